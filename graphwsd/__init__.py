@@ -1,0 +1,1 @@
+"""Word senses in Neo4j."""

@@ -1,0 +1,1 @@
+"""The `Lexicon` value, and a reader for each kind of lexicon file."""

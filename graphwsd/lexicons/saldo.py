@@ -1,0 +1,134 @@
+"""SALDO, in LMF or in its layout of seven columns."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import StrPath, read_lines
+from graphwsd.base.xml import read_elements
+from graphwsd.lexicons.lexicon import PRIMARY, SECONDARY, Lemma, Lexicon, Relation, Sense
+from graphwsd.lexicons.morphology import with_morphology
+from graphwsd.lexicons.saldo_lmf import features, is_xml
+
+ROOT = "PRIM..1"
+
+
+@dataclass
+class _Entry:
+    line: int | None
+    id: str
+    primary: list[str]
+    secondary: list[str]
+    lemmas: list[tuple[str, ...]]  # form, pos, lemgram
+
+
+def read_saldo(path: StrPath, *, morphology: StrPath | None = None, encoding: str | None = None) -> Lexicon:
+    """Read and check a whole SALDO file, and the inflected forms in `morphology`."""
+    entries = _merged(path, _lmf_entries(path) if is_xml(path) else _table_entries(path, encoding))
+    _check_descriptors(path, entries)
+    _check_tree(path, entries)
+    relations = [
+        Relation(entry.id, kind, target)
+        for entry in entries.values()
+        for kind, targets in ((PRIMARY, entry.primary), (SECONDARY, entry.secondary))
+        for target in targets
+    ]
+    senses = [Sense(entry.id, _gloss(entry)) for entry in entries.values()]
+    lexicon = Lexicon("sv", senses, _lemmas(entries), relations)
+    return lexicon if morphology is None else with_morphology(lexicon, morphology, encoding)
+
+
+def _lmf_entries(path: StrPath) -> Iterator[_Entry]:
+    for element in read_elements(path, "LexicalEntry"):
+        sense = element.find("Sense")
+        if sense is None or not (sense_id := sense.get("id")):
+            cause = "this entry has no <Sense id=…>; a morphology file goes after --morphology"
+            raise InputError(path, element.sourceline, cause)
+        targets = defaultdict(list)
+        for relation in sense.iterchildren("SenseRelation"):
+            targets[features(path, relation, "label")[0]] += relation.get("targets", "").split()
+        lemmas = [
+            tuple(features(path, lemma, "writtenForm", "partOfSpeech", "lemgram"))
+            for lemma in element.iter("FormRepresentation")
+        ]
+        yield _Entry(sense.sourceline, sense_id, targets["primary"], targets["secondary"], lemmas)
+
+
+def _table_entries(path: StrPath, encoding: str | None) -> Iterator[_Entry]:
+    for number, line in read_lines(path, encoding):
+        if not line.strip() or line.startswith("#"):
+            continue
+        cells = line.split("\t")
+        if len(cells) != 7:
+            raise InputError(path, number, f"expected SALDO's 7 columns, but found {len(cells)}")
+        sense, primary, secondary, lemgram, form, pos, _ = cells
+        others = [target for target in secondary.split() if target != ROOT]  # here the root means "none"
+        yield _Entry(number, sense, primary.split(), others, [(form, pos, lemgram)])
+
+
+def _merged(path: StrPath, rows: Iterator[_Entry]) -> dict[str, _Entry]:
+    """One entry a sense: the table has a row for each of a sense's lemmas."""
+    entries: dict[str, _Entry] = {}
+    for row in rows:
+        if not row.id.rpartition("..")[2].isdecimal() or ".." not in row.id:
+            raise InputError(path, row.line, f"{row.id!r} is not a SALDO sense id, such as rock..2")
+        first = entries.setdefault(row.id, row)
+        if first is not row:
+            if first.primary != row.primary:
+                raise InputError(path, row.line, f"{row.id} has another primary descriptor on line {first.line}")
+            first.secondary += row.secondary
+            first.lemmas += row.lemmas
+    if not entries.keys() - {ROOT}:
+        raise InputError(path, None, "it holds no SALDO senses")
+    entries[ROOT] = _Entry(None, ROOT, [], [], [])
+    return entries
+
+
+def _check_descriptors(path: StrPath, entries: dict[str, _Entry]) -> None:
+    for entry in entries.values():
+        if len(entry.primary) != 1 and entry.id != ROOT:
+            raise InputError(path, entry.line, f"{entry.id} needs one primary descriptor, but has {len(entry.primary)}")
+        for target in entry.primary + entry.secondary:
+            if target not in entries:
+                raise InputError(path, entry.line, f"{entry.id} has the descriptor {target}, which is not in the file")
+
+
+def _check_tree(path: StrPath, entries: dict[str, _Entry]) -> None:
+    rooted = {ROOT}
+    for sense in entries:
+        trail: dict[str, int] = {}
+        while sense not in rooted:
+            if sense in trail:
+                cycle = " → ".join([*list(trail)[trail[sense] :][:20], sense])
+                raise InputError(path, entries[sense].line, f"primary descriptors form a cycle: {cycle}")
+            trail[sense] = len(trail)
+            sense = entries[sense].primary[0]
+        rooted.update(trail)
+
+
+def _word(sense_id: str) -> str:
+    return sense_id.rpartition("..")[0].replace("_", " ").strip()
+
+
+def _gloss(entry: _Entry) -> str:
+    """SALDO has no definitions: a sense is known by its descriptors."""
+    descriptors = dict.fromkeys(entry.primary + sorted(entry.secondary))
+    return ", ".join(_word(descriptor) for descriptor in descriptors if descriptor != ROOT)
+
+
+def _lemmas(entries: dict[str, _Entry]) -> list[Lemma]:
+    candidates: dict[tuple[str, str], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for entry in entries.values():
+        for form, pos, lemgram in entry.lemmas:
+            candidates[form, pos][entry.id].add(lemgram)
+    lemmas = []
+    for (form, pos), lemgrams in candidates.items():
+        # By number; of equal numbers, the sense that is named after this form comes first.
+        ordered = sorted((int(sense.rpartition("..")[2]), _word(sense) != form, sense) for sense in lemgrams)
+        ranks: dict[str, dict[str, int]] = defaultdict(dict)
+        for rank, (_, _, sense) in enumerate(ordered, 1):
+            for lemgram in lemgrams[sense]:
+                ranks[lemgram][sense] = rank
+        lemmas += [Lemma(form, pos, name, tuple(own), tuple(own.values())) for name, own in ranks.items()]
+    return lemmas

@@ -1,0 +1,38 @@
+"""What training gives, whatever the method. With its `Lexicon`, it is all that tagging needs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """How the tagger turns vectors into probabilities. The defaults are the `walks` paper's.
+
+    A candidate's score is its prior plus `v(sense) · context`. The context is the sum of the vectors of the
+    content words within `window` tokens, each weighted by `distance ** -decay`, plus `far_weight` times the
+    sum of those within `far_window`. Probabilities are the softmax of the scores over `temperature`.
+    """
+
+    window: int = 10
+    decay: float = 0.0
+    far_window: int = 0
+    far_weight: float = 0.0
+    temperature: float = 1.0
+
+
+@dataclass(frozen=True)
+class Weights:
+    sense_vectors: NDArray[np.float32]
+    """A row for each of `Lexicon.senses`."""
+    context_vectors: NDArray[np.float32]
+    """A row for each of `Lexicon.lemmas`."""
+    priors: NDArray[np.float32]
+    """A score for each sense of each lemma, in the order of `Lexicon.lemmas` and `Lemma.senses`."""
+    lemma_priors: NDArray[np.float32]
+    """The logarithm of how common each lemma is, to weigh the readings of a form that several share."""
+    scoring: Scoring
+    recipe: dict[str, Any]
+    """How the model was made: `method` and every option, as JSON values."""
