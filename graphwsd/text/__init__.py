@@ -1,0 +1,1 @@
+"""Running text: words, lemmas, stop words, and where a word occurs."""
