@@ -1,23 +1,78 @@
 """Streaming XML, with no external entities and a limit on depth."""
 
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from lxml import etree
 
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import StrPath, open_bytes
+from graphwsd.base.files import Source, StrPath
 
 Element = etree._Element
 
+MAX_DEPTH = 256  # libxml2's own limit, like its 10 MB for one text or attribute
 
-def read_elements(path: StrPath, *tags: str) -> Iterator[Element]:
+_OPTIONS: dict[str, Any] = {
+    "encoding": "utf-8",  # what a `Source` gives, whatever the declaration says
+    "resolve_entities": "internal",
+    "no_network": True,
+    "remove_comments": True,
+    "remove_pis": True,
+    "collect_ids": False,
+}
+_FEED_BYTES = 1 << 15  # small trees stay in the processor's cache
+
+
+def is_xml(source: Source) -> bool:
+    return source.peek().lstrip().startswith(b"<")
+
+
+def read_events(source: Source, events: tuple[str, ...], *tags: str) -> Iterator[tuple[str, Element]]:
+    """The `start` or `end` events of `tags`, or of all. The caller must `discard` what it has read."""
+    parser = etree.XMLPullParser(events, tag=[f"{{*}}{tag}" for tag in tags] or None, **_OPTIONS)
+    with _explained(source):
+        for block in source.blocks():
+            for start in range(0, len(block), _FEED_BYTES):
+                parser.feed(block[start : start + _FEED_BYTES])
+                yield from parser.read_events()  # type: ignore[misc]
+        parser.close()
+        yield from parser.read_events()  # type: ignore[misc]
+
+
+def read_elements(source: Source | StrPath, *tags: str) -> Iterator[Element]:
     """Each element with one of `tags`, whole. It is emptied once the caller moves on."""
-    with open_bytes(path) as file:
-        try:
-            for _, element in etree.iterparse(file, tag=tags, resolve_entities=False, no_network=True):
-                yield element
-                element.clear()
-                while element.getprevious() is not None:
-                    del element.getparent()[0]
-        except etree.XMLSyntaxError as error:
-            raise InputError(path, error.lineno, f"the XML is cut off or malformed: {error.msg}") from error
+    for _, element in read_events(source if isinstance(source, Source) else Source(source), ("end",), *tags):
+        yield element
+        discard(element)
+
+
+def discard(element: Element) -> None:
+    """Free an element's content and its earlier siblings."""
+    element.clear()
+    if (parent := element.getparent()) is not None:
+        while element.getprevious() is not None:
+            del parent[0]
+
+
+def attribute(source: Source, element: Element, name: str) -> str:
+    """An attribute that must be there."""
+    if not (value := element.get(name, "").strip()):
+        raise InputError(source.name, element.sourceline, f"<{element.tag}> has no {name}")
+    return value
+
+
+@contextmanager
+def _explained(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except etree.XMLSyntaxError as error:
+        detail = re.sub(
+            r",? (use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$", "", error.msg, flags=re.DOTALL
+        )
+        if "depth" in detail.lower():
+            cause = f"the XML is nested deeper than the limit of {MAX_DEPTH} elements"
+        else:
+            cause = f"the XML is cut off or malformed: {detail.strip()}"
+        raise InputError(source.name, error.lineno or None, cause) from error

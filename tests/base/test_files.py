@@ -1,0 +1,168 @@
+import bz2
+import gzip
+import lzma
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from graphwsd.base import files
+from graphwsd.base.errors import GraphwsdError, InputError
+from graphwsd.base.files import Source, expand, read_lines
+from graphwsd.base.output import open_output
+from graphwsd.base.xml import MAX_DEPTH, read_elements
+
+SWEDISH = ["på", "Han är här", "Åäö", "”Är du där?”\n", "Räksmörgås – 5 €\r\n"]
+CHINESE = ["银行", "打", "我去银行。\n", "id,text\n1,他打了我\n"]
+
+
+def saved(folder, data, name="file"):
+    (folder / name).write_bytes(data)
+    return folder / name
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(text, encoding) for text in SWEDISH for encoding in ("utf-8", "cp1252", "utf-16", "utf-8-sig")]
+    + [(text, encoding) for text in CHINESE for encoding in ("utf-8", "gb18030", "utf-16")]
+    + [("Han är här.\n", "utf-16-le"), ("Han är här.\n", "utf-16-be"), ("only ascii", "utf-16-le")],
+)
+def test_short_texts_are_read_and_written_back(tmp_path, text, encoding):
+    source = Source(saved(tmp_path, text.encode(encoding)))
+    data = b"".join(source.blocks())
+    assert data.decode() == text
+    assert source.mark() + source.encode(data) == text.encode(encoding)
+
+
+@given(
+    lines=st.lists(st.text("aå 银😀\t", max_size=9), min_size=1, max_size=30),
+    end=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-16", "gb18030"]),
+    size=st.integers(1, 40),
+)
+def test_chunks_are_whole_numbered_lines(tmp_path_factory, lines, end, encoding, size):
+    text = "".join(line + end for line in lines)
+    path = saved(tmp_path_factory.mktemp("chunks"), text.encode(encoding))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(files, "CHUNK_BYTES", 7)
+        chunks = list(Source(path, encoding).chunks(size))
+        assert list(read_lines(path, encoding)) == list(enumerate(lines, 1))
+    assert b"".join(chunk.data for chunk in chunks).decode() == text
+    for first, data in chunks:
+        own = data.decode().split(end)
+        assert own == [*lines[first - 1 : first + len(own) - 2], ""]
+
+
+def test_the_first_other_byte_settles_the_encoding_however_late(tmp_path):
+    path = saved(tmp_path, b"plain ascii\n" * 200_000 + "Han är här\n".encode("cp1252"))
+    assert list(read_lines(path))[-1] == (200_001, "Han är här")
+
+
+@pytest.mark.parametrize("good_lines", [5, 150_000])
+def test_a_broken_byte_is_reported_on_its_line(tmp_path, good_lines):
+    path = saved(tmp_path, "Han är här\n".encode() * good_lines + b"bad \xff\nmore\n")
+    with pytest.raises(InputError, match=f"line {good_lines + 1}: this is not utf-8"):
+        list(read_lines(path))
+
+
+@pytest.mark.parametrize("module", [gzip, lzma, bz2])
+def test_compression_is_known_by_content_and_checked(tmp_path, module):
+    data = module.compress("är\n".encode())
+    assert list(read_lines(saved(tmp_path, data))) == [(1, "är")]
+    with pytest.raises(InputError, match="cut off or damaged"):
+        list(read_lines(saved(tmp_path, data[:-5])))
+
+
+def test_a_pipe_can_be_peeked_at_and_then_read():
+    reading, writing = os.pipe()
+    os.write(writing, gzip.compress("är\nhär".encode("utf-16")))
+    os.close(writing)
+    source = Source(f"/dev/fd/{reading}")
+    assert source.peek().startswith("är".encode())
+    assert list(source.lines()) == [(1, "är"), (2, "här")]
+    os.close(reading)
+
+
+def test_an_overlong_line_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MAX_LINE_BYTES", 2 << 20)
+    with pytest.raises(InputError, match="line 2: this line is longer than the limit of 2 MB"):
+        list(read_lines(saved(tmp_path, b"short\n" + b"x" * (4 << 20))))
+
+
+def test_bad_names_are_explained(tmp_path):
+    with pytest.raises(InputError, match="no such file"):
+        expand([tmp_path / "missing"])
+    with pytest.raises(InputError, match="save it as CSV"):
+        list(read_lines(saved(tmp_path, b"PK\x03\x04...")))
+    with pytest.raises(GraphwsdError, match="is not an encoding"):
+        Source("any", "klingon")
+
+
+def test_folders_give_their_visible_files_in_order(tmp_path):
+    (tmp_path / "a").mkdir()
+    for name in ["b.txt", "a/z.txt", ".DS_Store"]:
+        saved(tmp_path, b"", name)
+    assert expand([tmp_path]) == [tmp_path / "a/z.txt", tmp_path / "b.txt"]
+    assert expand([]) == ["-"]
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    path = saved(tmp_path, b"old")
+    with pytest.raises(KeyboardInterrupt), open_output(path) as file:
+        file.write(b"half")
+        raise KeyboardInterrupt
+    assert [(found, found.read_bytes()) for found in tmp_path.iterdir()] == [(path, b"old")]
+
+
+def test_output_never_replaces_an_input_under_any_name(tmp_path):
+    path = saved(tmp_path, b"mine")
+    (tmp_path / "link").symlink_to(path)
+    with (
+        pytest.raises(GraphwsdError, match="overwrite the input"),
+        open_output(tmp_path / "link", inputs=[path]),
+    ):
+        pass
+    assert path.read_bytes() == b"mine"
+
+
+@pytest.mark.parametrize(("suffix", "module"), [(".gz", gzip), (".xz", lzma), (".bz2", bz2)])
+def test_output_is_compressed_by_suffix(tmp_path, suffix, module):
+    with open_output(tmp_path / f"out{suffix}") as file:
+        file.write(b"result")
+    assert module.decompress((tmp_path / f"out{suffix}").read_bytes()) == b"result"
+
+
+def test_dev_stdout_appends_to_a_redirected_file(tmp_path):
+    path = saved(tmp_path, b"first ")
+    code = "from graphwsd.base.output import *\nwith open_output('/dev/stdout') as f: f.write(b'second')"
+    with path.open("ab") as file:
+        subprocess.run([sys.executable, "-c", code], stdout=file, check=True)
+    assert path.read_bytes() == b"first second"
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding"),
+    [("UTF-8", "cp1252"), ("UTF-8", "utf-16"), ("ISO-8859-1", "utf-8"), ("cp850", "cp850")],
+)
+def test_xml_is_read_in_the_encoding_that_it_really_has(tmp_path, declared, encoding):
+    path = saved(tmp_path, f'<?xml version="1.0" encoding="{declared}"?><a>här</a>'.encode(encoding))
+    assert [element.text for element in read_elements(path, "a")] == ["här"]
+
+
+def test_xml_expands_no_external_entity(tmp_path):
+    other = saved(tmp_path, b"private", "other")
+    path = saved(tmp_path, f'<!DOCTYPE a [<!ENTITY e SYSTEM "{other.as_uri()}">]>\n<a>&e;</a>'.encode())
+    with pytest.raises(InputError, match=r"line 2: .*Entity 'e' not defined"):
+        list(read_elements(path, "a"))
+
+
+def test_xml_depth_is_limited(tmp_path):
+    def nested(depth):
+        return list(read_elements(saved(tmp_path, b"<a>" * depth + b"</a>" * depth), "a"))
+
+    assert len(nested(MAX_DEPTH)) == MAX_DEPTH
+    with pytest.raises(InputError, match="deeper than the limit of 256"):
+        nested(MAX_DEPTH + 2)
