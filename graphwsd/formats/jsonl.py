@@ -1,0 +1,112 @@
+"""JSON Lines: instances in, answers out, and the labels of either for evaluation."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import orjson
+
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import Source
+from graphwsd.base.instances import Instance
+from graphwsd.formats.parts import Answer, Instances, Part
+
+_PART_CHARACTERS = 1 << 18
+
+
+def records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each line's number and its object. Empty lines are skipped."""
+    for number, line in source.lines():
+        if not line or line.isspace():
+            continue
+        try:
+            record = orjson.loads(line)
+        except orjson.JSONDecodeError as error:
+            cause = f"expected one JSON object a line ({error.msg}, at character {error.pos + 1})"
+            raise InputError(source.name, number, cause) from error
+        if not isinstance(record, dict):
+            raise InputError(source.name, number, "expected one JSON object a line, as {…}")
+        yield number, record
+
+
+def read(source: Source) -> Iterator[Part]:
+    instances, size = [], 0
+    for number, record in records(source):
+        try:
+            instances.append(instance := as_instance(record))
+        except ValueError as error:
+            raise InputError(source.name, number, str(error)) from None
+        size += len(instance.text)
+        if size >= _PART_CHARACTERS:
+            yield Part(Instances(instances), source.name)
+            instances, size = [], 0
+    if instances:
+        yield Part(Instances(instances), source.name)
+
+
+def as_instance(record: dict[str, Any]) -> Instance:
+    """The instance that an object describes. A `ValueError` says what is wrong with it."""
+    try:
+        name, text, lemma = _name(record, "id"), record["text"], _name(record, "lemma")
+        start, stop, pos = _offset(record, "start"), _offset(record, "stop"), record.get("pos") or None
+    except KeyError as error:
+        raise ValueError(f"{error} is missing; an instance needs id, text, start, stop and lemma") from None
+    if not isinstance(text, str) or not isinstance(pos, str | None):
+        raise ValueError("text and pos must be strings")
+    if not 0 <= start < stop <= len(text):
+        raise ValueError(f"start {start} and stop {stop} mark no word in a text of {len(text)} characters")
+    return Instance(name, text, start, stop, lemma, pos)
+
+
+def read_labels(source: Source, *fields: str) -> dict[str, list[str]]:
+    """Each id's labels, from the first of `fields` that its line has. A null gives no labels."""
+    labels: dict[str, list[str]] = {}
+    for number, record in records(source):
+        field = next((field for field in fields if field in record), None)
+        if field is None or "id" not in record:
+            raise InputError(source.name, number, f"expected id and {' or '.join(fields)}")
+        try:
+            name = _name(record, "id")
+        except ValueError as error:
+            raise InputError(source.name, number, str(error)) from None
+        if name in labels:
+            raise InputError(source.name, number, f"the id {name!r} is used twice")
+        value = record[field]
+        labels[name] = [str(x) for x in (value if isinstance(value, list) else [value]) if x is not None]
+    return labels
+
+
+def write_answers(answers: Iterable[Answer], *, explain: bool = False, file: str | None = None) -> bytes:
+    """A line for each answer: with its `id`, or in running text with `start` and `stop`."""
+    lines = []
+    for answer in answers:
+        record: dict[str, Any] = {"file": file} if file else {}
+        record |= {"start": answer.start, "stop": answer.stop} if answer.id is None else {"id": answer.id}
+        record |= {
+            "word": answer.word,
+            "lemma": answer.lemma,
+            "pos": answer.pos,
+            "sense": answer.sense,
+            "probability": answer.probability,
+            "candidates": answer.candidates,
+        }
+        if explain:
+            record["clues"] = [clue._asdict() for clue in answer.clues]
+        lines.append(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+    return b"".join(lines)
+
+
+def _name(record: dict[str, Any], field: str) -> str:
+    """A string, which a spreadsheet or a data frame may have made a number."""
+    value = record[field]
+    if type(value) not in (str, int, float) or value == "":
+        raise ValueError(f"{field} must be a string or a number, not {orjson.dumps(value).decode()[:40]}")
+    return str(value)
+
+
+def _offset(record: dict[str, Any], field: str) -> int:
+    value = record[field]
+    if type(value) is int:
+        return value
+    if (isinstance(value, str) and value.isdecimal()) or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    raise ValueError(f"{field} must be a whole number, not {orjson.dumps(value).decode()[:40]}")

@@ -1,0 +1,103 @@
+"""What a format's reader gives the tagger, and what the tagger gives back."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from graphwsd.base.instances import Instance
+
+
+class Token(NamedTuple):
+    """A word of a tokenised text. The fields that a format lacks stay empty."""
+
+    form: str
+    lemma: str = ""
+    pos: str = ""
+    """The lexicon's own tag or a Universal one."""
+    lemgrams: str = ""
+    """Joined by `|`. They stand for the token as context, in place of `lemma`."""
+    senses: str = ""
+    """Joined by `|`. If there are any, just these are scored."""
+    id: str | None = None
+    """A token with an id gets an `Answer`. The others are only context."""
+
+
+class Tokens(NamedTuple):
+    """Sentences that are context for each other. An empty sentence starts a new text."""
+
+    sentences: list[list[Token]]
+
+
+class Instances(NamedTuple):
+    instances: Sequence[Instance]
+
+
+class Shard(NamedTuple):
+    """A stretch of a file as UTF-8. `data[start:stop]` is to be tagged, and the margins are context."""
+
+    format: str
+    data: bytes
+    start: int
+    stop: int
+    offset: int = 0
+    """The number of characters in the file before `data`."""
+    line: int = 1
+    """The number of the line on which `data` begins."""
+    file: str = "the text"
+
+
+class Clue(NamedTuple):
+    """A context word, and the log odds that it adds to the chosen sense against the runner-up."""
+
+    word: str
+    weight: float
+
+
+class Answer(NamedTuple):
+    """The sense of one word. For a word that the lexicon lacks, `sense` and `probability` are None."""
+
+    id: str | None
+    """None in running text."""
+    word: str
+    start: int | None
+    stop: int | None
+    """`start` and `stop` count characters of the text or the instance. They are None for a `Token`."""
+    lemma: str | None
+    pos: str | None
+    sense: str | None
+    probability: float | None
+    candidates: dict[str, float]
+    """Every candidate's probability, highest first."""
+    clues: tuple[Clue, ...] = ()
+    """The context words that counted most, if an explanation was asked for."""
+
+
+class Part(NamedTuple):
+    """A piece of a file that can be tagged alone, so that a file of any size streams."""
+
+    content: Instances | Tokens | Shard
+    document: str
+    """The file's name, unless the file itself names its documents."""
+    write: Callable[[Sequence[Answer]], bytes] | None = None
+    """Gives this piece back in its own format, from an answer for each instance or each token with an id.
+
+    It is called in the reader's process and in the order of the parts, but after later parts have been read.
+    """
+
+
+class Passage(NamedTuple):
+    """Unmarked text for a corpus: a line or a sentence."""
+
+    document: str
+    text: str
+    lemmas: tuple[tuple[int, int, str], ...] = ()
+    """Each word's start, stop and lemma, where the file gives them."""
+
+
+def joined(document: str, tokens: Sequence[Token]) -> Passage:
+    """The tokens as text, with a space between them."""
+    lemmas, at = [], 0
+    for token in tokens:
+        if token.lemma:
+            lemmas.append((at, at + len(token.form), token.lemma))
+        at += len(token.form) + 1
+    return Passage(document, " ".join(token.form for token in tokens), tuple(lemmas))
