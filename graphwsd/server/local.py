@@ -1,0 +1,77 @@
+"""The private server of one graphwsd home. Any number of commands may ask for it at once."""
+
+import logging
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from filelock import FileLock
+
+from graphwsd.base.progress import Progress
+from graphwsd.base.settings import Settings
+from graphwsd.server.instance import Instance
+
+log = logging.getLogger(__name__)
+
+
+class LocalServer:
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self._settings, self._progress = settings, progress
+        self.folder = settings.home / "server"
+        self.password_file = self.folder / "password"
+        self.current = self.instance("neo4j")
+        self.restored = self.instance("restored")
+        """A whole, checked database that is about to replace the current one."""
+        self.replaced = self.instance("replaced")
+        """What the last restore replaced."""
+
+    def instance(self, name: str) -> Instance:
+        return Instance(self.folder / name, self._settings, self._progress)
+
+    def start(self) -> Settings:
+        """Start it unless it runs, and return the settings that reach it."""
+        with self.locked():
+            self.prepare(self.current)
+            if self.current.start():
+                log.info("started a private Neo4j server; `graphwsd db stop` stops it")
+        return self.settings_for(self.current)
+
+    def stop(self) -> bool:
+        """Whether it was running."""
+        if not self.folder.exists():
+            return False
+        with self.locked():
+            return self.current.stop()
+
+    def prepare(self, instance: Instance) -> None:
+        if not self.password_file.exists():
+            draft = self.password_file.with_suffix(".new")
+            draft.touch(0o600)
+            draft.write_text(secrets.token_hex(16))
+            draft.replace(self.password_file)
+        instance.create(self.password_file)
+
+    def settings_for(self, instance: Instance) -> Settings:
+        password = self.password_file.read_text().strip()
+        return replace(
+            self._settings, uri=instance.uri, username="neo4j", password=password, database="neo4j"
+        )
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other commands from starting or stopping it, and finish a restore that was cut short."""
+        self.folder.mkdir(0o700, parents=True, exist_ok=True)
+        with FileLock(self.folder / "lock"):
+            self.switch_to_restored()
+            yield
+
+    def switch_to_restored(self) -> None:
+        """Each step is safe to repeat."""
+        if self.restored.folder.exists():
+            self.current.stop()
+            if self.current.folder.exists():
+                shutil.rmtree(self.replaced.folder, ignore_errors=True)
+                self.current.folder.rename(self.replaced.folder)
+            self.restored.folder.rename(self.current.folder)
