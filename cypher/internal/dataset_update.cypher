@@ -1,0 +1,2 @@
+MERGE (d:Graphwsd {key: $name + '/'})
+SET d:$($label), d.name = $name, d += $properties

@@ -1,0 +1,1 @@
+CALL db.awaitIndex('graphwsd_key', 600)

@@ -1,0 +1,1 @@
+CREATE INDEX graphwsd_context_lemma IF NOT EXISTS FOR (n:Context) ON (n.lemma)

@@ -1,0 +1,2 @@
+// Never committed.
+CREATE (:Graphwsd {key: 'lock:' + $name})

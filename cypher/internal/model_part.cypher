@@ -1,0 +1,2 @@
+MATCH (p:Graphwsd {key: $key})
+RETURN p.bytes AS bytes

@@ -1,0 +1,6 @@
+MATCH (n:Graphwsd) USING INDEX SEEK n:Graphwsd(key)
+WHERE n.key >= $first AND n.key < $end
+WITH n ORDER BY n.key LIMIT $size
+RETURN max(n.key) AS last,
+       collect([n.form, n.pos, n.lemgram, n.inflections, n.compound_forms,
+                [(n)-[r:HAS_SENSE {graphwsd: true}]->(s) | [r.rank, s.id]]]) AS rows

@@ -1,0 +1,2 @@
+MERGE (s:Graphwsd {key: 'schema'})
+ON CREATE SET s:Schema, s.version = $version, s.id = randomUUID()

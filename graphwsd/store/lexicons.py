@@ -1,0 +1,119 @@
+"""A `Lexicon` into the graph and out again."""
+
+import hashlib
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from graphwsd.base.progress import Progress, silent
+from graphwsd.lexicons.lexicon import Lemma, Lexicon, Relation, Sense, Synset
+from graphwsd.store import catalogue, models, sync
+from graphwsd.store.graph import PAGE, Graph
+from graphwsd.store.keys import lemma_key, sense_key, synset_key
+from graphwsd.store.sync import Link, Node
+
+log = logging.getLogger(__name__)
+
+
+def write_lexicon(graph: Graph, name: str, lexicon: Lexicon, *, force: bool, progress: Progress) -> None:
+    """Store it, or update what is stored. The caller holds the lock."""
+    old = catalogue.claim(graph, name, "lexicon")
+    prefixes = [f"{name}/{kind}/" for kind in ("sense", "lemma", "synset")]
+    progress("Comparing with the graph", 0, None)
+    change = sync.plan(
+        graph, prefixes, lambda: _nodes(name, lexicon), lambda: _links(name, lexicon), force=force
+    )
+    digest = _digest(lexicon)
+    summary = f"{len(lexicon.senses):,} senses, {len(lexicon.lemmas):,} lemmas"
+    remedy = "run the same `graphwsd load` or `graphwsd fetch` again"
+    with catalogue.changing(
+        graph, name, "lexicon", state="loading", remedy=remedy, language=lexicon.language
+    ):
+        change.apply(progress)
+        if old and old.digest != digest:
+            if old.revision:
+                log.warning("%s has changed, so its model is void: run `graphwsd train %s` again", name, name)
+            models.delete_model(graph, name)
+        catalogue.update(graph, name, "lexicon", digest=digest, summary=summary)
+
+
+def read_lexicon(graph: Graph, dataset: catalogue.Dataset, progress: Progress = silent) -> Lexicon:
+    def rows(kind: str) -> Iterator[Any]:
+        done = 0
+        for page in graph.pages(f"read_{kind}s", f"{dataset.name}/{kind}/"):
+            yield from page
+            done += len(page)
+            progress(f"Reading {kind}s", done, None)
+
+    senses, synsets, lemmas = [], [], []
+    sense_relations, synset_relations = [], []
+    for sense, gloss, frequency, links in rows("sense"):
+        synset = next((target for kind, target in links if kind == "IN_SYNSET"), None)
+        senses.append(Sense(sense, gloss or "", synset, frequency or 0))
+        sense_relations += [Relation(sense, kind, target) for kind, target in links if kind != "IN_SYNSET"]
+    for synset, gloss, examples, ili, links in rows("synset"):
+        synsets.append(Synset(synset, gloss or "", tuple(examples or ()), ili))
+        synset_relations += [Relation(synset, kind, target) for kind, target in links]
+    for form, pos, lemgram, inflections, compounding, ranked in rows("lemma"):
+        if ranked:
+            ranks, ids = zip(*sorted(ranked), strict=True)
+            lemmas.append(
+                Lemma(
+                    form, pos, lemgram or "", ids, ranks, tuple(inflections or ()), tuple(compounding or ())
+                )
+            )
+    return Lexicon(dataset.language, senses, lemmas, sense_relations, synsets, synset_relations)
+
+
+def _nodes(name: str, lexicon: Lexicon) -> Iterator[Node]:
+    """Empty values are left out, as Cypher's users expect."""
+    for sense, gloss, _, frequency in lexicon.senses:
+        properties = {"lexicon": name, "id": sense, "gloss": gloss or None, "frequency": frequency or None}
+        yield Node("Sense", sense_key(name, sense), properties)
+    for synset, gloss, examples, ili in lexicon.synsets:
+        properties = {
+            "lexicon": name,
+            "id": synset,
+            "gloss": gloss or None,
+            "examples": examples or None,
+            "ili": ili,
+        }
+        yield Node("Synset", synset_key(name, synset), properties)
+    for lemma in lexicon.lemmas:
+        properties = {
+            "lexicon": name,
+            "form": lemma.form,
+            "pos": lemma.pos,
+            "lemgram": lemma.lemgram or None,
+            "inflections": lemma.inflections or None,
+            "compound_forms": lemma.compound_forms or None,
+        }
+        yield Node("Lemma", lemma_key(name, lemma), properties)
+
+
+def _links(name: str, lexicon: Lexicon) -> Iterator[Link]:
+    for lemma in lexicon.lemmas:
+        for sense_id, rank in zip(lemma.senses, lemma.ranks, strict=True):
+            yield Link(lemma_key(name, lemma), "HAS_SENSE", sense_key(name, sense_id), {"rank": rank})
+    for sense in lexicon.senses:
+        if sense.synset:
+            yield Link(sense_key(name, sense.id), "IN_SYNSET", synset_key(name, sense.synset))
+    for key, relations in ((sense_key, lexicon.sense_relations), (synset_key, lexicon.synset_relations)):
+        for source, kind, target in relations:
+            yield Link(key(name, source), kind, key(name, target))
+
+
+def _digest(lexicon: Lexicon) -> str:
+    digest = hashlib.sha256(lexicon.language.encode())
+    for part in (
+        lexicon.senses,
+        lexicon.lemmas,
+        lexicon.sense_relations,
+        lexicon.synsets,
+        lexicon.synset_relations,
+    ):
+        for first in range(0, len(part), PAGE):
+            digest.update(orjson.dumps(part[first : first + PAGE], default=tuple))
+    return digest.hexdigest()

@@ -1,0 +1,64 @@
+"""One writer at a time on a lexicon or corpus, across all machines that share the server.
+
+The lock is a node created in a transaction that never commits. The unique key makes a second such creation
+wait, and the server lets go by itself when the holder dies.
+"""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+import neo4j
+from neo4j.exceptions import DriverError, Neo4jError
+
+from graphwsd.base.settings import check_name
+from graphwsd.store.cypher import internal_query
+from graphwsd.store.graph import Graph
+from graphwsd.store.schema import create_schema
+
+log = logging.getLogger(__name__)
+
+
+def is_locked(graph: Graph, name: str) -> bool:
+    """Whether a live command is writing to `name`."""
+    with graph.session(neo4j.WRITE_ACCESS) as session, session.begin_transaction(timeout=1) as attempt:
+        try:
+            attempt.run(internal_query("lock"), name=name).consume()
+        except Neo4jError as error:
+            if not any(
+                cause in str(error.code) for cause in ("TimedOut", "LockClientStopped", "LockAcquisition")
+            ):
+                raise
+            return True
+        attempt.rollback()
+        return False
+
+
+@contextmanager
+def writer(graph: Graph, name: str) -> Iterator[None]:
+    """Hold the lock on `name`, after waiting for any other writer."""
+    check_name(name)
+    create_schema(graph)
+    with graph.session(neo4j.WRITE_ACCESS) as session, ExitStack() as stack:
+        holder = session.begin_transaction(timeout=0)  # 0 lifts the server's own time limit
+        stack.callback(_release, holder)
+        notice = threading.Timer(3, log.warning, ["waiting for another command that is writing to %s", name])
+        stack.callback(notice.cancel)
+        notice.start()
+        holder.run(internal_query("lock"), name=name).consume()
+        notice.cancel()
+        one_thread = threading.Lock()
+
+        def check_still_held() -> None:
+            with one_thread:
+                holder.run(internal_query("ping")).consume()
+
+        graph.before_write[name] = check_still_held
+        stack.callback(graph.before_write.pop, name)
+        yield
+
+
+def _release(holder: neo4j.Transaction) -> None:
+    with suppress(Neo4jError, DriverError):  # a lost connection has released it already
+        holder.close()

@@ -1,0 +1,62 @@
+"""What graphwsd keeps in a graph, and the version of that layout.
+
+Each of our nodes has the label `Graphwsd`, one more label, and a unique `key` that starts with the name of its
+lexicon or corpus and a slash. Each of our relationships has `graphwsd: true`. Anything else is a user's.
+"""
+
+import re
+
+from graphwsd.base.errors import ServerError
+from graphwsd.store.graph import Graph
+
+SCHEMA_VERSION = 1
+OLDEST_SERVER = (5, 26)  # labels and relationship types as parameters
+
+_DATASET = ["name", "language", "state", "remedy", "summary"]
+NODE_PROPERTIES = {
+    "Lexicon": [*_DATASET, "digest"],
+    "Lemma": ["lexicon", "form", "pos", "lemgram", "inflections", "compound_forms"],
+    "Sense": ["lexicon", "id", "gloss", "frequency", "vector"],
+    "Synset": ["lexicon", "id", "gloss", "examples", "ili"],
+    "Model": ["lexicon", "method", "revision", "trained", "recipe", "scoring", "arrays", "layout"],
+    "ModelPart": ["bytes"],
+    "Corpus": _DATASET,
+    "Document": ["corpus", "name", "state"],
+    "Sentence": ["corpus", "text", "position"],
+    "Context": ["corpus", "id", "lemma", "pos", "start", "stop", "cluster"],
+    "Word": ["corpus", "target", "form"],
+    "Cluster": ["corpus", "lemma", "pos", "label", "size", "keywords"],
+}
+RELATIONSHIP_PROPERTIES = {
+    "HAS_SENSE": ["rank"],
+    "MEANS": ["probability"],
+    "CONTAINS": ["count"],
+    "RELEVANT": ["weight"],
+    "MATCHES": ["score"],
+}
+
+
+def check_schema(graph: Graph) -> str | None:
+    """Refuse a graph of a later release. Returns the database's id, or None if we have never written to it."""
+    for row in graph.read("schema_read"):
+        if row["version"] != SCHEMA_VERSION:
+            raise ServerError(
+                f"the graph at {graph.address} has schema {row['version']}, but this graphwsd knows "
+                f"{SCHEMA_VERSION}; upgrade graphwsd"
+            )
+        return row["id"]
+    return None
+
+
+def create_schema(graph: Graph) -> None:
+    """Before the first write. The schema node comes last, so it shows that the indexes are there."""
+    if check_schema(graph) is None:
+        version = graph.read("server_version")[0]["version"]
+        if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_SERVER:
+            raise ServerError(
+                f"the server at {graph.address} is Neo4j {version}; graphwsd needs 5.26 or later"
+            )
+        for query in ("key", "sense_id", "lemma_form", "context_lemma"):
+            graph.write(f"index_{query}")
+        graph.read("index_await")
+        graph.write("schema_create", version=SCHEMA_VERSION)

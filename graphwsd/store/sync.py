@@ -1,0 +1,125 @@
+"""Making part of the graph equal to what we hold, in place and by key.
+
+`plan` only reads, and refuses a change that would lose users' work. `apply` writes in batches. If it is cut
+short, planning again finds what is left to do.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.progress import Progress, silent
+from graphwsd.store.graph import PAGE, Graph
+from graphwsd.store.removal import delete_nodes, refuse_loss, users_work
+from graphwsd.store.schema import RELATIONSHIP_PROPERTIES
+
+MAX_KEY = 2000  # characters; an index entry holds 8 kB
+_Ends = tuple[str, str, str]
+
+
+class Node(NamedTuple):
+    label: str
+    key: str
+    properties: dict[str, Any]
+    """None removes a property. One that is not mentioned stays as it is."""
+
+
+class Link(NamedTuple):
+    source: str
+    type: str
+    target: str
+    properties: dict[str, Any] | None = None
+
+
+@dataclass
+class Change:
+    graph: Graph
+    nodes: Callable[[], Iterable[Node]]
+    links: Callable[[], Iterable[Link]]
+    node_count: int
+    old_keys: set[str]
+    old_links: dict[_Ends, dict[str, Any]]
+    dead_keys: list[str]
+    dead_links: list[_Ends]
+
+    def apply(self, progress: Progress = silent) -> None:
+        for kind, rows in _batches((kind, (source, target)) for source, kind, target in self.dead_links):
+            self.graph.write("links_delete", type=kind, rows=rows)
+        delete_nodes(self.graph, self.dead_keys)
+        self._write(self._node_rows(), "Writing nodes", self.node_count, progress)
+        self._write(self._link_rows(), "Writing relationships", None, progress)
+
+    def _node_rows(self) -> Iterator[tuple[Any, Any]]:
+        for label, key, properties in self.nodes():
+            yield ("nodes_update" if key in self.old_keys else "nodes_create", label), (key, properties)
+
+    def _link_rows(self) -> Iterator[tuple[Any, Any]]:
+        for source, kind, target, properties in self.links():
+            old = self.old_links.get((source, kind, target))
+            if old is None:
+                yield ("links_create", kind), (source, target, properties or {})
+            elif properties and not properties.items() <= old.items():
+                yield ("links_update", kind), (source, target, properties)
+
+    def _write(
+        self, rows: Iterable[tuple[Any, Any]], step: str, total: int | None, progress: Progress
+    ) -> None:
+        done = 0
+        for (query, kind), batch in _batches(rows):
+            if self.graph.write(query, type=kind, rows=batch)[0]["written"] < len(batch):
+                raise GraphwsdError("some nodes were removed while this command was writing; run it again")
+            done += len(batch)
+            progress(step, done, total)
+
+
+def plan(
+    graph: Graph,
+    prefixes: Sequence[str],
+    nodes: Callable[[], Iterable[Node]],
+    links: Callable[[], Iterable[Link]],
+    *,
+    leave: Collection[str] = (),
+    force: bool = False,
+) -> Change:
+    """The change that leaves just `nodes` below `prefixes`, and just `links` going out of them.
+
+    Both are called more than once, so they need not be held in memory. Relationships of the types in `leave`
+    belong to another step, and stay.
+    """
+    old_keys = {key for prefix in prefixes for key in graph.rows("keys", prefix)}
+    dead_keys, node_count = set(old_keys), 0
+    for node in nodes():
+        if len(node.key) > MAX_KEY:
+            raise GraphwsdError(f"an id or word is longer than {MAX_KEY} characters: {node.key[:80]}…")
+        dead_keys.discard(node.key)
+        node_count += 1
+    old_links = {
+        (source, kind, target): properties
+        for prefix in (prefixes if old_keys else ())
+        for source, outgoing in graph.rows("links", prefix)
+        for kind, target, properties in outgoing
+        if kind not in leave
+    }
+    dead_links = set(old_links).difference(link[:3] for link in links()) if old_links else set()
+    if not force:
+        annotated = (
+            f"the {kind} relationship from {source} has the property {name}"
+            for source, kind, target in dead_links
+            for name in old_links[source, kind, target].keys()
+            - {"graphwsd", *RELATIONSHIP_PROPERTIES.get(kind, ())}
+        )
+        refuse_loss([*users_work(graph, sorted(dead_keys)), *annotated])
+    return Change(graph, nodes, links, node_count, old_keys, old_links, sorted(dead_keys), sorted(dead_links))
+
+
+def _batches(rows: Iterable[tuple[Any, Any]]) -> Iterator[tuple[Any, list[Any]]]:
+    """Group (kind, row) pairs into lists of one kind."""
+    pending = defaultdict(list)
+    for kind, row in rows:
+        batch = pending[kind]
+        batch.append(row)
+        if len(batch) == PAGE:
+            yield kind, pending.pop(kind)
+    yield from pending.items()
