@@ -1,0 +1,21 @@
+"""The command line. Each command parses its options, calls the client, and prints."""
+
+import os
+import sys
+
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.cli import datasets, lexicons, queries, server, training  # noqa: F401  (they add their commands)
+from graphwsd.cli.app import app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    try:
+        app(arguments, prog_name="graphwsd")
+    except GraphwsdError as error:
+        sys.exit(f"error: {error}")
+    except OSError as error:
+        sys.exit(
+            f"error: {os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}"
+        )

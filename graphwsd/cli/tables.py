@@ -1,0 +1,68 @@
+"""Tables on standard output."""
+
+from __future__ import annotations
+
+import csv
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from graphwsd.cli.console import clear_progress
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TableFormat = Literal["table", "jsonl", "csv"]
+
+
+def print_frame(frame: pd.DataFrame, to: TableFormat = "table") -> None:
+    print_rows(list(frame.columns), frame.astype(object).where(frame.notna(), None).to_numpy().tolist(), to)
+
+
+def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], to: TableFormat = "table") -> None:
+    clear_progress()
+    if to == "jsonl":
+        for row in rows:
+            print(_json(dict(zip(columns, row, strict=True))))
+    elif to == "csv":
+        writer = csv.writer(sys.stdout)
+        writer.writerow(map(_csv_cell, columns))
+        writer.writerows(map(_csv_cell, row) for row in rows)
+    elif columns:
+        _print_table(columns, [[_cell(value) for value in row] for row in rows])
+
+
+def _print_table(columns: Sequence[str], rows: list[list[str]]) -> None:
+    """Columns are lined up by hand, as rich takes a millisecond a row and wraps what scripts would read."""
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, cells)) for cells in zip(columns, *rows, strict=True)]
+    for row in (columns, ["-" * width for width in widths], *rows):
+        print(
+            "  ".join(
+                cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+            ).rstrip()
+        )
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
+        return ", ".join(map(_cell, value))
+    if isinstance(value, float):
+        return str(round(value, 3) or float(f"{value:.3g}"))
+    text = "" if value is None else _json(value) if isinstance(value, list | dict | bytes) else str(value)
+    # Corpus text must not break the row or send commands to the terminal.
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _csv_cell(value: Any) -> Any:
+    if isinstance(value, list | dict | bytes):
+        return _json(value)
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
+
+
+def _json(value: Any) -> str:
+    return json.dumps(
+        value, ensure_ascii=False, default=lambda item: item.hex() if isinstance(item, bytes) else str(item)
+    )

@@ -1,0 +1,43 @@
+"""The verbs `list` and `drop`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from graphwsd.client.session import Session
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class DatasetVerbs(Session):
+    def list(self) -> pd.DataFrame:
+        """Each lexicon and corpus, with its size, its state and how its model was made."""
+        import pandas as pd
+
+        from graphwsd.store import catalogue
+
+        rows = [
+            (
+                *(dataset.name, dataset.kind, dataset.language, dataset.summary),
+                f"{dataset.state} it; if no command is running, {dataset.remedy}"
+                if dataset.state
+                else "ready",
+                " ".join(f"{option}={value}" for option, value in (dataset.recipe or {}).items()),
+            )
+            for dataset in catalogue.datasets(self.connect()).values()
+        ]
+        return pd.DataFrame(rows, columns=["name", "kind", "language", "size", "state", "model"])
+
+    def drop(self, name: str, *, force: bool = False) -> None:
+        """Remove a lexicon or corpus. Without `force`, refuse if users' work or another dataset depends on it."""
+        from graphwsd.store import catalogue, dropping
+
+        catalogue.find(self._open(), name)
+        with self.writing(name) as graph:
+            # It is gone by now if an earlier drop was interrupted, since connecting finishes that.
+            if dataset := catalogue.datasets(graph).get(name):
+                if not force:
+                    dropping.check_drop(graph, dataset)
+                dropping.drop(graph, dataset, self.progress)
+            self._folders.remove(name)

@@ -1,0 +1,113 @@
+"""What the client's verbs share: the settings, the connection and the model folders."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.files import StrPath
+from graphwsd.base.progress import Progress, silent
+from graphwsd.base.settings import Settings, check_name, is_name
+from graphwsd.client.folders import ModelFolders
+
+if TYPE_CHECKING:
+    import neo4j
+    import py2neo
+
+    from graphwsd.server.local import LocalServer
+    from graphwsd.store.graph import Graph
+
+
+class Session:
+    def __init__(
+        self,
+        connection: neo4j.Driver | py2neo.Graph | None = None,
+        *,
+        home: StrPath | None = None,
+        uri: str | None = None,
+        username: str | None = None,
+        password: str | None = None,
+        database: str | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        """Each argument overrides its environment variable. With no server named, the private one is used."""
+        given: dict[str, Any] = {"home": home, "uri": uri, "username": username, "password": password}
+        given["database"] = database
+        self._graph: Graph | None = None
+        self._driver_is_ours = True
+        if connection is not None:
+            from graphwsd.client.connections import borrow
+
+            self._graph, given = borrow(connection, given)
+            self._driver_is_ours = self._graph is None
+        chosen = {name: value for name, value in given.items() if value is not None}
+        self.settings = replace(Settings.from_environment(), **chosen)
+        self.progress = progress
+        self._folders = ModelFolders(self.settings, progress)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connection, unless it is the caller's. The local server keeps running."""
+        if self._graph and self._driver_is_ours:
+            self._graph.driver.close()
+            self._graph = None
+
+    def connect(self) -> Graph:
+        """The graph, with interrupted work finished and model folders up to date. Call it once a verb."""
+        from graphwsd.client.recovery import settle
+
+        graph = self._open()
+        settle(graph, self._folders, self.progress)
+        return graph
+
+    @contextmanager
+    def writing(self, name: str) -> Iterator[Graph]:
+        """The graph, with all other writers to `name` kept out."""
+        from graphwsd.client.recovery import finish
+        from graphwsd.store.locks import writer
+
+        check_name(name)
+        graph = self.connect()
+        with writer(graph, name):
+            finish(graph, name, self._folders, self.progress)  # the writer that we waited for may have died
+            yield graph
+
+    def model_folder(self, lexicon: StrPath) -> Path:
+        """The folder for a lexicon's name, or the folder that is given. Only a missing one needs the server."""
+        named = isinstance(lexicon, str) and is_name(lexicon)
+        if named and self._folders.exists(str(lexicon)):
+            return self._folders.path(str(lexicon))
+        if not named or self._folders.is_model(Path(lexicon)):
+            return Path(lexicon)
+        from graphwsd.store import catalogue
+
+        graph = self.connect()
+        dataset = catalogue.require(graph, str(lexicon), "lexicon")
+        if dataset.revision is None:
+            raise GraphwsdError(f"{dataset.name!r} has no model yet; run `graphwsd train {dataset.name}`")
+        return self._folders.refresh(graph, dataset.name)
+
+    def _open(self) -> Graph:
+        from graphwsd.store.graph import Graph
+        from graphwsd.store.schema import check_schema
+
+        settings = self.settings if self.settings.uri else self._local_server().start()
+        if self._graph and self._graph.address != settings.uri:
+            self.close()  # the local server has started again on another port
+        self._graph = self._graph or Graph.connect(settings)
+        check_schema(self._graph)
+        return self._graph
+
+    def _local_server(self) -> LocalServer:
+        from graphwsd.server.local import LocalServer
+
+        return LocalServer(self.settings, self.progress)
