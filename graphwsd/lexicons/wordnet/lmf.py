@@ -1,0 +1,158 @@
+"""WN-LMF, the XML of the Open English WordNet and the Open Multilingual Wordnet."""
+
+import logging
+import re
+from collections import defaultdict
+
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import StrPath
+from graphwsd.base.xml import Element, attribute, discard, is_xml, read_events
+from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
+from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas
+from graphwsd.lexicons.wordnet.english import inflected
+
+log = logging.getLogger(__name__)
+
+_LANGUAGES = {"cmn": "zh", "zho": "zh", "eng": "en", "swe": "sv", "arb": "ar", "zsm": "ms"}
+_SENSE_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*:(\d\d)?")
+# The Open English WordNet spells the key into the id: oewn-abandon__2.40.00..
+_SPELLED_KEY = re.compile(r".+__([1-5])\.(\d\d)\.(\d\d)\.(.*)\.(\d\d|)")
+_SPELLED_SIGNS = {"-sp-": "_", "-ap-": "'", "-apos-": "'", "-sl-": "/", "-sol-": "/"}
+_PARTICLE = re.compile(r"(?<=\w)\+(?=[\u4e00-\u9fff])")  # 寄生+的
+
+
+def read_lmf(path: StrPath, encoding: str | None) -> Lexicon:
+    source = LexiconFile(path, encoding)
+    if not is_xml(source):
+        cause = "this is not WN-LMF; for Princeton's format, name the folder that holds data.noun"
+        raise InputError(source.name, None, cause)
+    reader = _Reader(source)
+    handlers = {
+        "Lexicon": reader.add_language,
+        "LexiconExtension": reader.refuse_extension,
+        "LexicalEntry": reader.add_entry,
+        "Synset": reader.add_synset,
+    }
+    for _, element in read_events(source, ("end",), *handlers):
+        handlers[element.tag.rpartition("}")[2]](element)
+        discard(element)
+    return reader.lexicon()
+
+
+class _Reader:
+    def __init__(self, source: LexiconFile) -> None:
+        self.source = source
+        self.languages: set[str] = set()
+        self.senses: dict[str, Sense] = {}  # by the file's id, which relations use
+        self.synsets: dict[str, Synset] = {}
+        self.lines: dict[str, int | None] = {}
+        self.words: list[tuple[tuple[int, int, bool], str, str, str]] = []  # precedence, form, pos, sense
+        self.forms: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self.relations: list[Relation] = []
+
+    def add_language(self, element: Element) -> None:
+        code = attribute(self.source, element, "language").partition("-")[0].lower()
+        self.languages.add(_LANGUAGES.get(code, code))
+        if len(self.languages) > 1:
+            cause = f"it holds wordnets of {' and '.join(sorted(self.languages))}; load one language a file"
+            raise InputError(self.source.name, element.sourceline, cause)
+
+    def refuse_extension(self, element: Element) -> None:
+        cause = "this only extends another wordnet; load a whole one"
+        raise InputError(self.source.name, element.sourceline, cause)
+
+    def add_entry(self, entry: Element) -> None:
+        lemma = entry.find("Lemma")
+        if lemma is None or lemma.get("writtenForm") is None:
+            cause = "this entry has no <Lemma writtenForm=…>; SALDO's LMF goes to `load saldo`"
+            raise InputError(self.source.name, entry.sourceline, cause)
+        written = attribute(self.source, lemma, "writtenForm").replace("_", " ")
+        pos = attribute(self.source, lemma, "partOfSpeech").replace("s", "a")
+        form, *particles = _PARTICLE.split(written)
+        others = [attribute(self.source, other, "writtenForm") for other in entry.iterchildren("Form")]
+        self.forms[form.lower(), pos] += [*others, form + "".join(particles)] if particles else others
+        for place, element in enumerate(entry.iterchildren("Sense"), 1):
+            name = self._identify(element, "SenseRelation")
+            count = sum(self._number(child, child.text) for child in element.iterchildren("Count"))
+            synset = attribute(self.source, element, "synset")
+            self.senses[name] = sense = Sense(_sense_key(element, form) or name, "", synset, count)
+            precedence = (-count, self._number(element, element.get("n")) or place, not form.islower())
+            self.words.append((precedence, form, pos, sense.id))
+
+    def add_synset(self, element: Element) -> None:
+        name = self._identify(element, "SynsetRelation")
+        definitions, examples = (
+            tuple(
+                text for child in element.iterchildren(tag) if (text := " ".join((child.text or "").split()))
+            )
+            for tag in ("Definition", "Example")
+        )
+        ili = element.get("ili", "")
+        self.synsets[name] = Synset(
+            name, "; ".join(definitions), examples, None if ili in ("", "in") else ili
+        )
+
+    def _identify(self, element: Element, relation_tag: str) -> str:
+        """Note a sense's or synset's id and its relations."""
+        name = attribute(self.source, element, "id")
+        if name in self.lines:
+            cause = f"the id {name} is also used on line {self.lines[name]}"
+            raise InputError(self.source.name, element.sourceline, cause)
+        self.lines[name] = element.sourceline
+        for relation in element.iterchildren(relation_tag):
+            kind = re.sub("[^A-Z0-9]", "_", attribute(self.source, relation, "relType").upper())
+            self.relations.append(Relation(name, kind, attribute(self.source, relation, "target")))
+        return name
+
+    def _number(self, element: Element, text: str | None) -> int:
+        try:
+            return int(text or 0)
+        except ValueError as error:
+            raise InputError(self.source.name, element.sourceline, f"{text!r} is not a number") from error
+
+    def lexicon(self) -> Lexicon:
+        if not self.senses or not self.languages:
+            raise InputError(self.source.name, None, "it holds no WN-LMF <Lexicon> with senses")
+        for name, sense in self.senses.items():
+            if sense.synset not in self.synsets:
+                cause = f"{name} is in the synset {sense.synset}, which is not in the file"
+                raise InputError(self.source.name, self.lines[name], cause)
+        (language,) = self.languages
+        lemmas = ranked_lemmas(word[1:] for word in sorted(self.words))
+        if language == "en":
+            lemmas = inflected(lemmas, self.forms)
+        else:
+            lemmas = [
+                lemma._replace(inflections=tuple(sorted(set(self.forms[lemma.form.lower(), lemma.pos]))))
+                for lemma in lemmas
+            ]
+        senses = {sense.id: sense for sense in self.senses.values()}  # "A" and "a" can share a key
+        between_senses, between_synsets = self._sorted_relations()
+        synsets = list(self.synsets.values())
+        return Lexicon(language, list(senses.values()), lemmas, between_senses, synsets, between_synsets)
+
+    def _sorted_relations(self) -> tuple[list[Relation], list[Relation]]:
+        """Relations between senses, and between synsets. One from a sense to a synset is of the second kind."""
+        between_senses, between_synsets, lost = [], [], []
+        for source, kind, target in self.relations:
+            if source in self.senses and target in self.senses:
+                between_senses.append(Relation(self.senses[source].id, kind, self.senses[target].id))
+            elif target in self.synsets:
+                start = self.senses[source].synset if source in self.senses else source
+                between_synsets.append(Relation(str(start), kind, target))
+            else:
+                lost.append(target)
+        if lost:
+            message = "%s: left out %d relations whose target is not in the file, such as %s"
+            log.warning(message, self.source.name, len(lost), lost[0])
+        return between_senses, between_synsets
+
+
+def _sense_key(sense: Element, form: str) -> str | None:
+    for name, value in sense.items():
+        if str(name).endswith("}identifier") and _SENSE_KEY.fullmatch(str(value)):
+            return str(value)
+    if not (match := _SPELLED_KEY.fullmatch(sense.get("id", ""))):
+        return None
+    tail = re.sub("|".join(_SPELLED_SIGNS), lambda sign: _SPELLED_SIGNS[sign[0]], ":".join(match.groups()))
+    return f"{form.lower().replace(' ', '_')}%{tail}"
