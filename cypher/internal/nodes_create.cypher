@@ -1,5 +1,5 @@
-// $rows: [key, properties]
+// $rows: each node's properties, its key among them
 UNWIND $rows AS row
-CREATE (n:Graphwsd:$($type) {key: row[0]})
-SET n += row[1]
+CREATE (n:Graphwsd:$($type))
+SET n = row
 RETURN count(*) AS written

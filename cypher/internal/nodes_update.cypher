@@ -1,5 +1,5 @@
-// $rows: [key, properties]
+// $rows: each node's properties, its key among them
 UNWIND $rows AS row
-MATCH (n:Graphwsd {key: row[0]}) USING INDEX SEEK n:Graphwsd(key)
-SET n += row[1]
+MATCH (n:Graphwsd {key: row.key}) USING INDEX SEEK n:Graphwsd(key)
+SET n += row
 RETURN count(*) AS written

@@ -55,9 +55,7 @@ class LocalServer:
 
     def settings_for(self, instance: Instance) -> Settings:
         password = self.password_file.read_text().strip()
-        return replace(
-            self._settings, uri=instance.uri, username="neo4j", password=password, database="neo4j"
-        )
+        return replace(self._settings, uri=instance.uri, username="neo4j", password=password, database="neo4j")
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -39,7 +39,7 @@ def write_model(graph: Graph, name: str, lexicon: Lexicon, weights: Weights, pro
         for first in range(0, array.nbytes, _PART_BYTES)
     ]
     for key, part in tracked(parts, "Storing the model", len(parts), progress):
-        graph.write("nodes_create", type="ModelPart", rows=[(key, {"bytes": part.tobytes()})])
+        graph.write("nodes_create", type="ModelPart", rows=[{"key": key, "bytes": part.tobytes()}])
     properties = {
         "lexicon": name,
         "method": weights.recipe["method"],
@@ -49,9 +49,7 @@ def write_model(graph: Graph, name: str, lexicon: Lexicon, weights: Weights, pro
         "arrays": json.dumps({field: (array.dtype.str, array.shape) for field, array in arrays.items()}),
         "layout": _layout(lexicon),
     }
-    graph.write(
-        "model_switch", name=name, properties=properties, state=WRITING_VECTORS, remedy="run `graphwsd list`"
-    )
+    graph.write("model_switch", name=name, properties=properties, state=WRITING_VECTORS, remedy="run `graphwsd list`")
     return revision
 
 
@@ -84,9 +82,7 @@ def read_model(graph: Graph, dataset: catalogue.Dataset, lexicon: Lexicon, progr
             if not part:
                 raise changed
             raw[first : first + _PART_BYTES] = np.frombuffer(part[0]["bytes"], np.uint8)
-    return Weights(
-        **arrays, scoring=Scoring(**json.loads(model["scoring"])), recipe=json.loads(model["recipe"])
-    )
+    return Weights(**arrays, scoring=Scoring(**json.loads(model["scoring"])), recipe=json.loads(model["recipe"]))
 
 
 def delete_model(graph: Graph, name: str) -> None:

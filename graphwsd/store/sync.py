@@ -53,7 +53,7 @@ class Change:
 
     def _node_rows(self) -> Iterator[tuple[Any, Any]]:
         for label, key, properties in self.nodes():
-            yield ("nodes_update" if key in self.old_keys else "nodes_create", label), (key, properties)
+            yield ("nodes_update" if key in self.old_keys else "nodes_create", label), {"key": key, **properties}
 
     def _link_rows(self) -> Iterator[tuple[Any, Any]]:
         for source, kind, target, properties in self.links():
@@ -63,9 +63,7 @@ class Change:
             elif properties and not properties.items() <= old.items():
                 yield ("links_update", kind), (source, target, properties)
 
-    def _write(
-        self, rows: Iterable[tuple[Any, Any]], step: str, total: int | None, progress: Progress
-    ) -> None:
+    def _write(self, rows: Iterable[tuple[Any, Any]], step: str, total: int | None, progress: Progress) -> None:
         done = 0
         for (query, kind), batch in _batches(rows):
             if self.graph.write(query, type=kind, rows=batch)[0]["written"] < len(batch):
@@ -107,8 +105,7 @@ def plan(
         annotated = (
             f"the {kind} relationship from {source} has the property {name}"
             for source, kind, target in dead_links
-            for name in old_links[source, kind, target].keys()
-            - {"graphwsd", *RELATIONSHIP_PROPERTIES.get(kind, ())}
+            for name in old_links[source, kind, target].keys() - {"graphwsd", *RELATIONSHIP_PROPERTIES.get(kind, ())}
         )
         refuse_loss([*users_work(graph, sorted(dead_keys)), *annotated])
     return Change(graph, nodes, links, node_count, old_keys, old_links, sorted(dead_keys), sorted(dead_links))
