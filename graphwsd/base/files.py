@@ -148,9 +148,7 @@ class Source:
         try:
             return data if self.encoding == "utf-8" else data.decode().encode(self.encoding, errors)
         except UnicodeEncodeError as error:
-            cause = (
-                f"its encoding, {self.encoding}, cannot hold {error.object[error.start]!r}; save it as UTF-8"
-            )
+            cause = f"its encoding, {self.encoding}, cannot hold {error.object[error.start]!r}; save it as UTF-8"
             raise InputError(self.name, None, cause) from error
 
     def _decoded(self) -> Iterator[bytes]:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal, cast
 
 from lxml import etree
 
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import Source, StrPath
+from graphwsd.base.files import Source
 
 Element = etree._Element
 
@@ -29,7 +29,9 @@ def is_xml(source: Source) -> bool:
     return source.peek().lstrip().startswith(b"<")
 
 
-def read_events(source: Source, events: tuple[str, ...], *tags: str) -> Iterator[tuple[str, Element]]:
+def read_events(
+    source: Source, events: tuple[Literal["start", "end"], ...], *tags: str
+) -> Iterator[tuple[str, Element]]:
     """The `start` or `end` events of `tags`, or of all. The caller must `discard` what it has read."""
     parser = etree.XMLPullParser(events, tag=[f"{{*}}{tag}" for tag in tags] or None, **_OPTIONS)
     with _explained(source):
@@ -41,9 +43,9 @@ def read_events(source: Source, events: tuple[str, ...], *tags: str) -> Iterator
         yield from parser.read_events()  # type: ignore[misc]
 
 
-def read_elements(source: Source | StrPath, *tags: str) -> Iterator[Element]:
+def read_elements(source: Source, *tags: str) -> Iterator[Element]:
     """Each element with one of `tags`, whole. It is emptied once the caller moves on."""
-    for _, element in read_events(source if isinstance(source, Source) else Source(source), ("end",), *tags):
+    for _, element in read_events(source, ("end",), *tags):
         yield element
         discard(element)
 
@@ -59,8 +61,16 @@ def discard(element: Element) -> None:
 def attribute(source: Source, element: Element, name: str) -> str:
     """An attribute that must be there."""
     if not (value := element.get(name, "").strip()):
-        raise InputError(source.name, element.sourceline, f"<{element.tag}> has no {name}")
+        raise fault(source, element, f"<{element.tag}> has no {name}")
     return value
+
+
+def line_of(element: Element) -> int | None:
+    return cast(int | None, element.sourceline)
+
+
+def fault(source: Source, element: Element, cause: str) -> InputError:
+    return InputError(source.name, line_of(element), cause)
 
 
 @contextmanager
@@ -68,9 +78,7 @@ def _explained(source: Source) -> Iterator[None]:
     try:
         yield
     except etree.XMLSyntaxError as error:
-        detail = re.sub(
-            r",? (use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$", "", error.msg, flags=re.DOTALL
-        )
+        detail = re.sub(r",? (use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$", "", error.msg, flags=re.DOTALL)
         if "depth" in detail.lower():
             cause = f"the XML is nested deeper than the limit of {MAX_DEPTH} elements"
         else:

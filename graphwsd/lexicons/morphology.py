@@ -1,52 +1,80 @@
-"""Inflected forms, from SALDO's morphology in LMF or from a table of form, lemma, pos and msd."""
+"""Inflected forms: from SALDO's morphology in LMF, from a table, or from simplemma's word lists."""
 
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import StrPath, read_lines
-from graphwsd.base.xml import read_elements
+from graphwsd.base.files import Source, StrPath
+from graphwsd.base.tables import Rows, TableReader
+from graphwsd.base.xml import is_xml, read_elements
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
-from graphwsd.lexicons.saldo_lmf import features, is_xml
+from graphwsd.lexicons.reading import LexiconFile
+from graphwsd.lexicons.saldo_lmf import features
 
 log = logging.getLogger(__name__)
 
+_COLUMNS = {
+    "form": ["form", "wordform", "word", "writtenform"],
+    "lemma": ["lemma", "lemgram", "baseform"],
+    "pos": ["pos", "partofspeech"],
+    "msd": ["msd"],
+}
 _COMPOUND_MSD = {"c", "ci", "cm", "sms"}
 # "pres ind aktiv 1:2-3" is word 2 of 3 in variant 1 of a multiword form.
-_PHRASE_MSD = re.compile(r"(.*\d+):(\d+)-(\d+)")
+_PHRASE_MSD = re.compile(r"(.*\d):(\d+)-(\d+)")
 
-_Row = tuple[int | None, str, str, str, str]  # line, form, lemgram or lemma, pos, msd
+_Forms = dict[tuple[str, str], list[str]]  # by lemgram or lemma, and pos
 
 
 def with_morphology(lexicon: Lexicon, path: StrPath, encoding: str | None = None) -> Lexicon:
     """The lexicon with the file's forms added to its lemmas."""
-    whole, compounding = _group_forms(path, _lmf_rows(path) if is_xml(path) else _table_rows(path, encoding))
-    used: set[tuple[str, str]] = set()
-
-    def inflected(lemma: Lemma) -> Lemma:
-        names = [(lemma.lemgram or lemma.form, lemma.pos), (lemma.lemgram or lemma.form, "")]
-        used.update(names)
-        forms = {form for name in names for form in whole.get(name, ())} - {lemma.form}
-        parts = {form for name in names for form in compounding.get(name, ())}
-        return lemma._replace(inflections=tuple(sorted(forms)), compound_forms=tuple(sorted(parts)))
-
-    lemmas = [inflected(lemma) for lemma in lexicon.lemmas]
-    unused = whole.keys() - used
+    source = LexiconFile(path, encoding)
+    rows = _lmf_rows(source) if is_xml(source) else _table_rows(source)
+    if not any(lemma.pos for lemma in lexicon.lemmas):
+        rows = ((form, lemma, "", msd) for form, lemma, _, msd in rows)
+    whole, compounding = _group_forms(source, rows)
+    unused = set(whole)
+    lemmas = []
+    for lemma in lexicon.lemmas:
+        forms, parts = set(lemma.inflections), set(lemma.compound_forms)
+        for key in {(lemma.lemgram or lemma.form, pos) for pos in (lemma.pos.lower(), "")}:
+            unused.discard(key)
+            forms.update(whole.get(key, ()))
+            parts.update(compounding.get(key, ()))
+        lemmas.append(Lemma(*lemma[:5], tuple(sorted(forms - {lemma.form})), tuple(sorted(parts))))
     if len(unused) == len(whole):
-        raise InputError(path, None, "it inflects no lemma of the lexicon; is it the morphology file?")
+        raise InputError(source.name, None, "it inflects no lemma of the lexicon; is it the morphology file?")
     if unused:
-        log.warning("%s: %d of its lemmas are not in the lexicon, such as %s", path, len(unused), min(unused)[0])
+        message = "%s: %d of its lemmas are not in the lexicon, such as %s"
+        log.warning(message, source.name, len(unused), " ".join(min(unused)).strip())
     return replace(lexicon, lemmas=lemmas)
 
 
-def _group_forms(path: StrPath, rows: Iterator[_Row]) -> tuple[dict[tuple[str, str], list[str]], ...]:
+def with_common_forms(lemmas: list[Lemma], language: str) -> list[Lemma]:
+    """The lemmas with the forms that simplemma lists for them, if it knows the language."""
+    from simplemma.strategies.dictionaries.dictionary_factory import (
+        SUPPORTED_LANGUAGES,
+        DefaultDictionaryFactory,
+    )
+
+    if language not in SUPPORTED_LANGUAGES:
+        return lemmas
+    forms: dict[str, list[str]] = {lemma.form: [] for lemma in lemmas}
+    for form, base in DefaultDictionaryFactory().get_dictionary(language).items():
+        if base in forms and form.lower() != base.lower():
+            forms[base].append(form)
+    return [lemma._replace(inflections=tuple(sorted({*lemma.inflections, *forms[lemma.form]}))) for lemma in lemmas]
+
+
+def _group_forms(source: Source, rows: Iterator[Sequence[str]]) -> tuple[_Forms, _Forms]:
     """Whole forms and compound forms by lemma, with the words of multiword forms joined."""
     whole, compounding = defaultdict(list), defaultdict(list)
     phrases: dict[tuple[str, str, str], dict[str, str]] = defaultdict(dict)
-    for _, form, lemma, pos, msd in rows:
+    for form, lemma, pos, msd in rows:
+        pos = pos.lower()
         if msd in _COMPOUND_MSD:
             compounding[lemma, pos].append(form.rstrip("-"))
         elif ":" in msd and (match := _PHRASE_MSD.fullmatch(msd)):
@@ -59,23 +87,27 @@ def _group_forms(path: StrPath, rows: Iterator[_Row]) -> tuple[dict[tuple[str, s
         else:
             whole[lemma, pos].append(form)
     if phrases:
-        log.warning("%s: left out %d multiword forms that lack a word", path, len(phrases))
+        log.warning("%s: left out %d multiword forms that lack a word", source.name, len(phrases))
     return whole, compounding
 
 
-def _lmf_rows(path: StrPath) -> Iterator[_Row]:
-    for entry in read_elements(path, "LexicalEntry"):
-        for lemma in entry.iterfind("Lemma/FormRepresentation"):
-            lemgram, pos = features(path, lemma, "lemgram", "partOfSpeech")
+def _lmf_rows(source: Source) -> Iterator[Sequence[str]]:
+    for entry in read_elements(source, "LexicalEntry"):
+        for lemma in entry.iter("FormRepresentation"):
+            lemgram, pos = features(source, lemma, "lemgram", "partOfSpeech")
             for word in entry.iterchildren("WordForm"):
-                form, msd = features(path, word, "writtenForm", "msd")
-                yield word.sourceline, form, lemgram, pos, msd
+                form, msd = features(source, word, "writtenForm", "msd")
+                yield form, lemgram, pos, msd
 
 
-def _table_rows(path: StrPath, encoding: str | None) -> Iterator[_Row]:
-    for number, line in read_lines(path, encoding):
-        cells = line.split("\t")
-        if len(cells) == 4:
-            yield number, cells[0], cells[1], cells[2], cells[3]
-        elif line.strip():
-            raise InputError(path, number, f"expected form, lemgram, pos and msd, but found {len(cells)} columns")
+def _table_rows(source: Source) -> Iterator[Sequence[str]]:
+    reader = TableReader(source)
+    rows: Rows
+    if table := reader.with_header(_COLUMNS, {"form", "lemma"}):
+        rows = ((line, list(fields.values())) for line, fields in table.fields(_COLUMNS))
+    else:
+        rows = reader.without_header((2, 3, 4), "form, lemma and perhaps pos and msd")
+    for line, cells in rows:
+        if not (cells[0] and cells[1]):
+            raise InputError(source.name, line, "the form or the lemma is empty")
+        yield cells if len(cells) == 4 else [*cells, "", ""][:4]

@@ -1,17 +1,21 @@
 """What the readers of lexicon files share."""
 
 import gc
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import Source
 from graphwsd.lexicons.lexicon import Lemma
 
+_SHORT_CODES = {"cmn": "zh", "zho": "zh", "eng": "en", "swe": "sv", "arb": "ar", "zsm": "ms"}
+
 
 class LexiconFile(Source):
-    """A file whose text comes composed (NFC) and with ordinary spaces, so that equal words are equal strings."""
+    """A file whose text comes composed (NFC) and with plain spaces, so that equal words are equal."""
 
     def blocks(self) -> Iterator[bytes]:
         held = ""  # the next block may start with this letter's accent
@@ -35,6 +39,13 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+def short_code(language: str) -> str:
+    """`zh` for `cmn-Hans`, and `sv` for `sv_SE`."""
+    if not (match := re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", language.lower())):
+        raise GraphwsdError(f"{language!r} is not a language code, such as en, sv or zh")
+    return _SHORT_CODES.get(match[1], match[1])
+
+
 def ranked_lemmas(words: Iterable[tuple[str, str, str]]) -> list[Lemma]:
     """Lemmas from (form, pos, sense), given best sense first. Forms that differ only in case share ranks."""
     ranks: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
@@ -42,6 +53,4 @@ def ranked_lemmas(words: Iterable[tuple[str, str, str]]) -> list[Lemma]:
     for form, pos, sense in words:
         shared = ranks[form.lower(), pos]
         own[form, pos][sense] = shared.setdefault(sense, len(shared) + 1)
-    return [
-        Lemma(form, pos, "", tuple(senses), tuple(senses.values())) for (form, pos), senses in own.items()
-    ]
+    return [Lemma(form, pos, "", tuple(senses), tuple(senses.values())) for (form, pos), senses in own.items()]

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import StrPath, read_lines
-from graphwsd.base.xml import read_elements
+from graphwsd.base.files import Source, StrPath
+from graphwsd.base.tables import TableReader
+from graphwsd.base.xml import fault, is_xml, line_of, read_elements
 from graphwsd.lexicons.lexicon import PRIMARY, SECONDARY, Lemma, Lexicon, Relation, Sense
 from graphwsd.lexicons.morphology import with_morphology
-from graphwsd.lexicons.saldo_lmf import features, is_xml
+from graphwsd.lexicons.reading import LexiconFile, collector_paused
+from graphwsd.lexicons.saldo_lmf import features
 
 ROOT = "PRIM..1"
 
@@ -23,11 +25,13 @@ class _Entry:
     lemmas: list[tuple[str, ...]]  # form, pos, lemgram
 
 
+@collector_paused()
 def read_saldo(path: StrPath, *, morphology: StrPath | None = None, encoding: str | None = None) -> Lexicon:
     """Read and check a whole SALDO file, and the inflected forms in `morphology`."""
-    entries = _merged(path, _lmf_entries(path) if is_xml(path) else _table_entries(path, encoding))
-    _check_descriptors(path, entries)
-    _check_tree(path, entries)
+    source = LexiconFile(path, encoding)
+    entries = _merged(source.name, _lmf_entries(source) if is_xml(source) else _table_entries(source))
+    _check_descriptors(source.name, entries)
+    _check_tree(source.name, entries)
     relations = [
         Relation(entry.id, kind, target)
         for entry in entries.values()
@@ -39,30 +43,26 @@ def read_saldo(path: StrPath, *, morphology: StrPath | None = None, encoding: st
     return lexicon if morphology is None else with_morphology(lexicon, morphology, encoding)
 
 
-def _lmf_entries(path: StrPath) -> Iterator[_Entry]:
-    for element in read_elements(path, "LexicalEntry"):
-        sense = element.find("Sense")
+def _lmf_entries(source: Source) -> Iterator[_Entry]:
+    for element in read_elements(source, "LexicalEntry"):
+        sense = next(element.iterchildren("Sense"), None)
         if sense is None or not (sense_id := sense.get("id")):
-            cause = "this entry has no <Sense id=…>; a morphology file goes after --morphology"
-            raise InputError(path, element.sourceline, cause)
-        targets = defaultdict(list)
+            raise fault(source, element, "this entry has no <Sense id=…>; morphology goes after --morphology")
+        targets: dict[str, list[str]] = defaultdict(list)
         for relation in sense.iterchildren("SenseRelation"):
-            targets[features(path, relation, "label")[0]] += relation.get("targets", "").split()
+            targets[features(source, relation, "label")[0]] += relation.get("targets", "").split()
         lemmas = [
-            tuple(features(path, lemma, "writtenForm", "partOfSpeech", "lemgram"))
+            tuple(features(source, lemma, "writtenForm", "partOfSpeech", "lemgram"))
             for lemma in element.iter("FormRepresentation")
         ]
-        yield _Entry(sense.sourceline, sense_id, targets["primary"], targets["secondary"], lemmas)
+        yield _Entry(line_of(sense), sense_id, targets["primary"], targets["secondary"], lemmas)
 
 
-def _table_entries(path: StrPath, encoding: str | None) -> Iterator[_Entry]:
-    for number, line in read_lines(path, encoding):
-        if not line.strip() or line.startswith("#"):
-            continue
-        cells = line.split("\t")
-        if len(cells) != 7:
-            raise InputError(path, number, f"expected SALDO's 7 columns, but found {len(cells)}")
+def _table_entries(source: Source) -> Iterator[_Entry]:
+    for number, cells in TableReader(source).without_header([7], "SALDO's 7 columns"):
         sense, primary, secondary, lemgram, form, pos, _ = cells
+        if not (lemgram and form and pos):
+            raise InputError(source.name, number, "the lemgram, written form or part of speech is empty")
         others = [target for target in secondary.split() if target != ROOT]  # here the root means "none"
         yield _Entry(number, sense, primary.split(), others, [(form, pos, lemgram)])
 

@@ -149,19 +149,19 @@ def test_dev_stdout_appends_to_a_redirected_file(tmp_path):
 )
 def test_xml_is_read_in_the_encoding_that_it_really_has(tmp_path, declared, encoding):
     path = saved(tmp_path, f'<?xml version="1.0" encoding="{declared}"?><a>här</a>'.encode(encoding))
-    assert [element.text for element in read_elements(path, "a")] == ["här"]
+    assert [element.text for element in read_elements(Source(path), "a")] == ["här"]
 
 
 def test_xml_expands_no_external_entity(tmp_path):
     other = saved(tmp_path, b"private", "other")
     path = saved(tmp_path, f'<!DOCTYPE a [<!ENTITY e SYSTEM "{other.as_uri()}">]>\n<a>&e;</a>'.encode())
     with pytest.raises(InputError, match=r"line 2: .*Entity 'e' not defined"):
-        list(read_elements(path, "a"))
+        list(read_elements(Source(path), "a"))
 
 
 def test_xml_depth_is_limited(tmp_path):
     def nested(depth):
-        return list(read_elements(saved(tmp_path, b"<a>" * depth + b"</a>" * depth), "a"))
+        return list(read_elements(Source(saved(tmp_path, b"<a>" * depth + b"</a>" * depth)), "a"))
 
     assert len(nested(MAX_DEPTH)) == MAX_DEPTH
     with pytest.raises(InputError, match="deeper than the limit of 256"):

@@ -7,12 +7,12 @@ from pathlib import Path
 from graphwsd.base.files import StrPath
 from graphwsd.lexicons.lexicon import Lexicon
 from graphwsd.lexicons.reading import collector_paused
-from graphwsd.lexicons.wordnet.borrowing import borrow, lacks_relations
+from graphwsd.lexicons.wordnet.borrowing import borrow, can_borrow
 from graphwsd.lexicons.wordnet.links import LINK, with_links
 from graphwsd.lexicons.wordnet.lmf import read_lmf
 from graphwsd.lexicons.wordnet.princeton import read_archive, read_folder
 
-__all__ = ["LINK", "borrow", "lacks_relations", "read_wordnet", "with_links"]
+__all__ = ["LINK", "borrow", "can_borrow", "read_wordnet", "with_links"]
 
 
 @collector_paused()

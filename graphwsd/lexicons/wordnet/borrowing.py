@@ -11,8 +11,10 @@ from graphwsd.lexicons.wordnet.offsets import by_offset, offset_id
 log = logging.getLogger(__name__)
 
 
-def lacks_relations(wordnet: Lexicon) -> bool:
-    return not wordnet.synset_relations
+def can_borrow(wordnet: Lexicon) -> bool:
+    """Whether it lacks relations, and names its synsets so that an English wordnet's can be found."""
+    named = any(synset.ili or offset_id(synset.id) for synset in wordnet.synsets)
+    return named and wordnet.language != "en" and not wordnet.synset_relations
 
 
 @collector_paused()
@@ -39,13 +41,11 @@ def borrow(wordnet: Lexicon, english: Lexicon) -> Lexicon:
         uses[ids[sense.id]] += sense.frequency
     counted = any(sense.frequency for sense in wordnet.senses)
     lemmas = wordnet.lemmas if counted else _reranked(wordnet, uses)
-    return Lexicon(
-        wordnet.language, wordnet.senses, lemmas, wordnet.sense_relations, list(synsets.values()), relations
-    )
+    return Lexicon(wordnet.language, wordnet.senses, lemmas, wordnet.sense_relations, list(synsets.values()), relations)
 
 
 def _matched(wordnet: Lexicon, english: Lexicon) -> dict[str, str]:
-    """The wordnet's own id for each English synset that it has: by ILI, which holds across versions, or by offset."""
+    """The wordnet's own ids for English synsets: by ILI, which holds across versions, or else by offset."""
     by_ili = {synset.ili: synset.id for synset in english.synsets if synset.ili}
     if by_ili and any(synset.ili for synset in wordnet.synsets):
         found = [by_ili.get(synset.ili or "") for synset in wordnet.synsets]
@@ -59,9 +59,7 @@ def _matched(wordnet: Lexicon, english: Lexicon) -> dict[str, str]:
             "version; borrow from WordNet 3.0, or from a WN-LMF wordnet that has ILIs"
         )
     if missing:
-        log.warning(
-            "%d of %d synsets are not in the English wordnet, and borrow nothing", missing, len(found)
-        )
+        log.warning("%d of %d synsets are not in the English wordnet, and borrow nothing", missing, len(found))
     return {lent: own.id for lent, own in zip(found, wordnet.synsets, strict=True) if lent}
 
 
@@ -74,6 +72,5 @@ def _reranked(wordnet: Lexicon, uses: Counter[str | None]) -> list[Lemma]:
     )
     forms = {(lemma.form, lemma.pos): lemma.inflections for lemma in wordnet.lemmas}
     return [
-        lemma._replace(inflections=forms[lemma.form, lemma.pos])
-        for lemma in ranked_lemmas(word[2:] for word in words)
+        lemma._replace(inflections=forms[lemma.form, lemma.pos]) for lemma in ranked_lemmas(word[2:] for word in words)
     ]

@@ -62,10 +62,7 @@ class _Grammar:
         return [form for form in forms if (form, pos) not in self.listed]
 
     def _with_ending(self, word: str, pos: str, ending: str) -> list[str]:
-        if (
-            word + word[-1] + ending in self.irregular.get((word, pos), ())
-            and len(_SYLLABLE.findall(word)) < 2
-        ):
+        if word + word[-1] + ending in self.irregular.get((word, pos), ()) and len(_SYLLABLE.findall(word)) < 2:
             return []  # "hopped", and not "hoped"; but "travelled" is also "traveled"
         if ending != "ing":
             return [(word[:-1] + "i" if _ends_in_consonant_y(word) else word.removesuffix("e")) + ending]

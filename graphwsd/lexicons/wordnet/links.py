@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import StrPath
+from graphwsd.base.tables import TableReader
 from graphwsd.lexicons.lexicon import Lexicon, Relation
 from graphwsd.lexicons.reading import LexiconFile
 from graphwsd.lexicons.wordnet.offsets import by_offset, from_debian, offset_id
@@ -14,7 +15,7 @@ log = logging.getLogger(__name__)
 
 LINK = "LINK"
 
-_End = tuple[str, str | None]  # a name, and a word that the file says is in that synset
+_End = tuple[str, str]  # a name, and any word that the file says is in that synset
 
 
 def with_links(lexicon: Lexicon, paths: Iterable[StrPath], *, encoding: str | None = None) -> Lexicon:
@@ -28,9 +29,7 @@ def with_links(lexicon: Lexicon, paths: Iterable[StrPath], *, encoding: str | No
             if one in finder.senses and other in finder.senses:
                 between_senses.append(Relation(one, LINK, other))
             else:
-                between_synsets.append(
-                    Relation(finder.senses.get(one, one), LINK, finder.senses.get(other, other))
-                )
+                between_synsets.append(Relation(finder.senses.get(one, one), LINK, finder.senses.get(other, other)))
     return replace(
         lexicon,
         sense_relations=lexicon.sense_relations + between_senses,
@@ -50,7 +49,7 @@ class _Finder:
                 (self.senses[sense], lemma.form.lower()) for lemma in lexicon.lemmas for sense in lemma.senses
             }
 
-    def find(self, name: str, word: str | None) -> str | None:
+    def find(self, name: str, word: str) -> str | None:
         found = self.names.get(name)
         if found is None and (offset := offset_id(name)):
             # Debian's offsets are less than a line off, so one of them is never another synset's.
@@ -61,7 +60,8 @@ class _Finder:
 
 
 def _found_links(source: LexiconFile, finder: _Finder) -> list[tuple[str, str]]:
-    links, lost, offsets = [], [], {}
+    links, lost = [], []
+    offsets: dict[str, str | None] = {}
     for line, ends in _rows(source):
         one, other = found = [finder.find(*end) for end in ends]
         offsets |= {name: hit for (name, _), hit in zip(ends, found, strict=True) if offset_id(name)}
@@ -71,8 +71,11 @@ def _found_links(source: LexiconFile, finder: _Finder) -> list[tuple[str, str]]:
             lost.append((line, ends[bool(one)][0]))
     # Among another build's offsets a few are found by chance, and would join the wrong synsets.
     if (missing := list(offsets.values()).count(None)) > len(offsets) / 2:
-        cause = f"{missing} of its {len(offsets)} synsets are not in this wordnet, so it is made for another version"
-        raise InputError(source.name, lost[0][0], f"{cause}; use that version, or links between sense keys")
+        cause = (
+            f"{missing} of its {len(offsets)} synsets are not in this wordnet, so it is made for another "
+            "version; load that version, or use links between sense keys"
+        )
+        raise InputError(source.name, lost[0][0], cause)
     if not links:
         raise InputError(source.name, None, "it links no synsets or senses of this wordnet")
     if lost:
@@ -82,13 +85,7 @@ def _found_links(source: LexiconFile, finder: _Finder) -> list[tuple[str, str]]:
 
 
 def _rows(source: LexiconFile) -> Iterator[tuple[int, tuple[_End, _End]]]:
-    for line, text in source.lines():
-        cells = text.split()
-        if len(cells) == 6:  # SyntagNet: two synsets, then the word and part of speech of each
-            yield line, ((cells[0], cells[2]), (cells[1], cells[4]))
-        elif len(cells) == 2:
-            yield line, ((cells[0], None), (cells[1], None))
-        elif cells and text[0] != "#":
-            raise InputError(
-                source.name, line, f"expected 2 columns, or SyntagNet's 6, but found {len(cells)}"
-            )
+    for line, cells in TableReader(source).without_header((2, 6), "2 columns, or SyntagNet's 6"):
+        # SyntagNet has two synsets, then the word and part of speech of each.
+        words = cells[2::2] or ["", ""]
+        yield line, ((cells[0], words[0]), (cells[1], words[1]))

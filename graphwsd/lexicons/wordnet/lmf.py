@@ -6,14 +6,14 @@ from collections import defaultdict
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import StrPath
-from graphwsd.base.xml import Element, attribute, discard, is_xml, read_events
+from graphwsd.base.xml import Element, attribute, discard, fault, is_xml, line_of, read_events
 from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
-from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas
+from graphwsd.lexicons.morphology import with_common_forms
+from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas, short_code
 from graphwsd.lexicons.wordnet.english import inflected
 
 log = logging.getLogger(__name__)
 
-_LANGUAGES = {"cmn": "zh", "zho": "zh", "eng": "en", "swe": "sv", "arb": "ar", "zsm": "ms"}
 _SENSE_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*:(\d\d)?")
 # The Open English WordNet spells the key into the id: oewn-abandon__2.40.00..
 _SPELLED_KEY = re.compile(r".+__([1-5])\.(\d\d)\.(\d\d)\.(.*)\.(\d\d|)")
@@ -51,21 +51,20 @@ class _Reader:
         self.relations: list[Relation] = []
 
     def add_language(self, element: Element) -> None:
-        code = attribute(self.source, element, "language").partition("-")[0].lower()
-        self.languages.add(_LANGUAGES.get(code, code))
+        self.languages.add(short_code(attribute(self.source, element, "language")))
         if len(self.languages) > 1:
             cause = f"it holds wordnets of {' and '.join(sorted(self.languages))}; load one language a file"
-            raise InputError(self.source.name, element.sourceline, cause)
+            raise fault(self.source, element, cause)
 
     def refuse_extension(self, element: Element) -> None:
         cause = "this only extends another wordnet; load a whole one"
-        raise InputError(self.source.name, element.sourceline, cause)
+        raise fault(self.source, element, cause)
 
     def add_entry(self, entry: Element) -> None:
         lemma = entry.find("Lemma")
         if lemma is None or lemma.get("writtenForm") is None:
             cause = "this entry has no <Lemma writtenForm=…>; SALDO's LMF goes to `load saldo`"
-            raise InputError(self.source.name, entry.sourceline, cause)
+            raise fault(self.source, entry, cause)
         written = attribute(self.source, lemma, "writtenForm").replace("_", " ")
         pos = attribute(self.source, lemma, "partOfSpeech").replace("s", "a")
         form, *particles = _PARTICLE.split(written)
@@ -82,23 +81,19 @@ class _Reader:
     def add_synset(self, element: Element) -> None:
         name = self._identify(element, "SynsetRelation")
         definitions, examples = (
-            tuple(
-                text for child in element.iterchildren(tag) if (text := " ".join((child.text or "").split()))
-            )
+            tuple(text for child in element.iterchildren(tag) if (text := " ".join((child.text or "").split())))
             for tag in ("Definition", "Example")
         )
         ili = element.get("ili", "")
-        self.synsets[name] = Synset(
-            name, "; ".join(definitions), examples, None if ili in ("", "in") else ili
-        )
+        self.synsets[name] = Synset(name, "; ".join(definitions), examples, None if ili in ("", "in") else ili)
 
     def _identify(self, element: Element, relation_tag: str) -> str:
         """Note a sense's or synset's id and its relations."""
         name = attribute(self.source, element, "id")
         if name in self.lines:
             cause = f"the id {name} is also used on line {self.lines[name]}"
-            raise InputError(self.source.name, element.sourceline, cause)
-        self.lines[name] = element.sourceline
+            raise fault(self.source, element, cause)
+        self.lines[name] = line_of(element)
         for relation in element.iterchildren(relation_tag):
             kind = re.sub("[^A-Z0-9]", "_", attribute(self.source, relation, "relType").upper())
             self.relations.append(Relation(name, kind, attribute(self.source, relation, "target")))
@@ -108,7 +103,7 @@ class _Reader:
         try:
             return int(text or 0)
         except ValueError as error:
-            raise InputError(self.source.name, element.sourceline, f"{text!r} is not a number") from error
+            raise fault(self.source, element, f"{text!r} is not a number") from error
 
     def lexicon(self) -> Lexicon:
         if not self.senses or not self.languages:
@@ -126,13 +121,14 @@ class _Reader:
                 lemma._replace(inflections=tuple(sorted(set(self.forms[lemma.form.lower(), lemma.pos]))))
                 for lemma in lemmas
             ]
+            lemmas = with_common_forms(lemmas, language)
         senses = {sense.id: sense for sense in self.senses.values()}  # "A" and "a" can share a key
         between_senses, between_synsets = self._sorted_relations()
         synsets = list(self.synsets.values())
         return Lexicon(language, list(senses.values()), lemmas, between_senses, synsets, between_synsets)
 
     def _sorted_relations(self) -> tuple[list[Relation], list[Relation]]:
-        """Relations between senses, and between synsets. One from a sense to a synset is of the second kind."""
+        """Those between senses, and those between synsets, which take in any from a sense to a synset."""
         between_senses, between_synsets, lost = [], [], []
         for source, kind, target in self.relations:
             if source in self.senses and target in self.senses:

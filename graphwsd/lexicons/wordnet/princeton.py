@@ -66,7 +66,7 @@ def read_archive(path: Path, encoding: str | None) -> Lexicon:
 
 
 def read_folder(top: Path, encoding: str | None) -> Lexicon:
-    """Synsets are named by offset. Debian's build gets Princeton's offsets back, which other resources use."""
+    """Synsets are named by offset. Debian's build gets back Princeton's, which other resources use."""
     folder = _database_folder(top)
     records = {
         record.offset: record
@@ -105,7 +105,7 @@ def read_folder(top: Path, encoding: str | None) -> Lexicon:
 def _database_folder(top: Path) -> Path:
     found = [top / "data.noun"] if (top / "data.noun").exists() else sorted(top.rglob("data.noun"))
     if len(found) != 1:
-        cause = f"it holds {len(found) or 'no'} WordNet databases; name one folder with data.noun, or a WN-LMF file"
+        cause = f"it holds {len(found) or 'no'} files called data.noun; name one WordNet's folder, or WN-LMF"
         raise InputError(top, None, cause)
     return found[0].parent
 
@@ -189,9 +189,7 @@ def _sense_key(word: str, number: int, record: _Record, records: dict[str, _Reco
 
 def _synset(name: str, gloss: str) -> Synset:
     definition, *examples = _EXAMPLES.split(gloss.strip())
-    return Synset(
-        name, definition.strip("; "), tuple(example.replace('"', "").strip("; ") for example in examples)
-    )
+    return Synset(name, definition.strip("; "), tuple(example.replace('"', "").strip("; ") for example in examples))
 
 
 def _irregular(folder: Path, encoding: str | None) -> Irregular:
