@@ -1,6 +1,6 @@
 """What training gives, whatever the method. With its `Lexicon`, it is all that tagging needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,8 @@ class Scoring:
 
     A candidate's score is its prior plus `v(sense) · context`. The context is the sum of the vectors of the
     content words within `window` tokens, each weighted by `distance ** -decay`, plus `far_weight` times the
-    sum of those within `far_window`. Probabilities are the softmax of the scores over `temperature`.
+    sum of those within `far_window`. Each word within `window` also adds its collocation score with the sense,
+    weighted by distance alike. Probabilities are the softmax of the scores over `temperature`.
     """
 
     window: int = 10
@@ -36,3 +37,9 @@ class Weights:
     scoring: Scoring
     recipe: dict[str, Any]
     """How the model was made: `method` and every option, as JSON values."""
+    collocation_offsets: NDArray[np.int64] = field(default_factory=lambda: np.zeros(0, np.int64))
+    """Sense s has the collocations from `offsets[s]` to `offsets[s + 1]`. Empty if the method has none."""
+    collocation_lemmas: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
+    """Rows of `Lexicon.lemmas`, rising within each sense."""
+    collocation_scores: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))
+    """What that lemma adds to the sense's score, beyond what the vectors say."""
