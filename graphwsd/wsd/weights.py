@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from graphwsd.lexicons.lexicon import Lemma
+
 
 @dataclass(frozen=True)
 class Scoring:
@@ -29,7 +31,7 @@ class Weights:
     sense_vectors: NDArray[np.float32]
     """A row for each of `Lexicon.senses`."""
     context_vectors: NDArray[np.float32]
-    """A row for each of `Lexicon.lemmas`."""
+    """A row for each of `Lexicon.lemmas`, then for each of `other_words`."""
     priors: NDArray[np.float32]
     """A score for each sense of each lemma, in the order of `Lexicon.lemmas` and `Lemma.senses`."""
     lemma_priors: NDArray[np.float32]
@@ -43,3 +45,16 @@ class Weights:
     """Rows of `Lexicon.lemmas`, rising within each sense."""
     collocation_scores: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))
     """What that lemma adds to the sense's score, beyond what the vectors say."""
+    other_words: NDArray[np.uint8] = field(default_factory=lambda: np.zeros(0, np.uint8))
+    """Words that count as context although the lexicon lacks them, as `pack_words` gives them."""
+
+
+def pack_words(lemmas: list[Lemma]) -> NDArray[np.uint8]:
+    """A line for each lemma, with tabs between its forms, in UTF-8."""
+    lines = ("\t".join((lemma.form, *lemma.inflections)) for lemma in lemmas)
+    return np.frombuffer("\n".join(lines).encode(), np.uint8)
+
+
+def unpack_words(packed: NDArray[np.uint8]) -> list[Lemma]:
+    lines = (line.split("\t") for line in packed.tobytes().decode().split("\n") if line)
+    return [Lemma(form, "", "", (), (), tuple(inflections)) for form, *inflections in lines]
