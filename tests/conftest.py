@@ -11,13 +11,13 @@ import pytest
 from graphwsd import Client
 from graphwsd.base.progress import silent
 from graphwsd.base.settings import Settings
+from graphwsd.lexicons.saldo import read_saldo
 from graphwsd.server.local import LocalServer
 
-hypothesis.settings.register_profile(
-    "seeded", derandomize=True, deadline=None, max_examples=50, database=None
-)
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 hypothesis.settings.load_profile("seeded")
 
+DEMO = Path(__file__).resolve().parents[1] / "graphwsd" / "demo"
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
@@ -80,3 +80,22 @@ def run():
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def toy():
+    """The demo's lexicon."""
+    return read_saldo(DEMO / "lexicon.txt", morphology=DEMO / "morphology.tsv")
+
+
+@pytest.fixture
+def loaded(client, name, toy):
+    """The name of the demo's lexicon, freshly loaded."""
+    client.load_lexicon(toy, name=name)
+    return name
+
+
+@pytest.fixture
+def trained(client, loaded):
+    client.train(loaded)
+    return loaded

@@ -1,1 +1,1 @@
-CALL db.awaitIndex('graphwsd_key', 600)
+CALL db.awaitIndex($index, 86400)

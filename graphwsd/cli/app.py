@@ -18,8 +18,10 @@ def _group(help: str) -> typer.Typer:
 
 app = _group("Word senses in Neo4j: tag text with a lexicon's senses, or discover them in a corpus.")
 load = _group("Put a lexicon or corpus into the graph.")
+fetch = _group("Download a lexicon and load it.")
 evaluate = _group("Score answers against gold labels.")
 db = _group("Manage the Neo4j server.")
+app.add_typer(fetch, name="fetch")
 app.add_typer(load, name="load")
 app.add_typer(evaluate, name="evaluate")
 app.add_typer(db, name="db")

@@ -7,7 +7,7 @@ import typer
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.cli.app import app, open_client
-from graphwsd.cli.tables import TableFormat, print_frame, print_rows
+from graphwsd.cli.tables import To, print_frame, print_rows
 
 
 @app.command()
@@ -16,10 +16,8 @@ def query(
         str | None,
         typer.Argument(metavar="[CYPHER_OR_NAME]", help="With none, the named queries are listed."),
     ] = None,
-    param: Annotated[
-        list[str] | None, typer.Option("--param", "-p", metavar="KEY=VALUE", help="A parameter.")
-    ] = None,
-    to: Annotated[TableFormat, typer.Option(help="The output's format.")] = "table",
+    param: Annotated[list[str] | None, typer.Option("--param", "-p", metavar="KEY=VALUE", help="A parameter.")] = None,
+    to: To = "table",
     write: Annotated[bool, typer.Option("--write", help="Let the query change the graph.")] = False,
 ) -> None:
     """Run Cypher or a named query."""
@@ -27,9 +25,7 @@ def query(
         if text is None:
             print_frame(client.named_queries(), to)
         else:
-            with client.answer(
-                text, dict(_parameter(text, pair) for pair in param or ()), write=write
-            ) as answer:
+            with client.answer(text, dict(_parameter(text, pair) for pair in param or ()), write=write) as answer:
                 print_rows(answer.columns, answer.rows, to)
 
 
@@ -47,7 +43,5 @@ def _parameter(query: str, pair: str) -> tuple[str, Any]:
         return name, json.loads(text)
     except ValueError:
         if named:
-            raise GraphwsdError(
-                f"{name} takes a value like {json.dumps(named.defaults[name])}, not {text!r}"
-            ) from None
+            raise GraphwsdError(f"{name} takes a value like {json.dumps(named.defaults[name])}, not {text!r}") from None
         return name, text

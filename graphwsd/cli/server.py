@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from graphwsd.cli.app import Yes, confirm, db, open_client
+from graphwsd.cli.app import LexiconName, Yes, confirm, db, open_client
 from graphwsd.client.server import ServerStatus
 
 
@@ -49,17 +49,20 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from `db backup`."
         client.restore(file)
 
 
+@db.command()
+def index(
+    lexicon: LexiconName, drop: Annotated[bool, typer.Option("--drop", help="Remove the index instead.")] = False
+) -> None:
+    """Index a lexicon's vectors, which makes the query nearest_senses faster and training slower."""
+    with open_client() as client:
+        client.index(lexicon, drop=drop)
+
+
 def _print_status(state: ServerStatus) -> None:
     if state.problem:
         sys.exit(f"error: {state.problem}")
     if not state.running:
         print("The private server is stopped. `graphwsd db start` starts it.")
         return
-    print(
-        f"Neo4j is running. Connect another client with\n  address   {state.uri}\n  username  {state.username}"
-    )
-    print(
-        f"  password  in the file {state.password_file}"
-        if state.password_file
-        else "  password  NEO4J_PASSWORD"
-    )
+    print(f"Neo4j is running. Connect another client with\n  address   {state.uri}\n  username  {state.username}")
+    print(f"  password  in the file {state.password_file}" if state.password_file else "  password  NEO4J_PASSWORD")

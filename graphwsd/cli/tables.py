@@ -6,14 +6,18 @@ import csv
 import json
 import sys
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
+import typer
+
+from graphwsd.base.tables import as_text
 from graphwsd.cli.console import clear_progress
 
 if TYPE_CHECKING:
     import pandas as pd
 
 TableFormat = Literal["table", "jsonl", "csv"]
+To = Annotated[TableFormat, typer.Option(help="The output's format.")]
 
 
 def print_frame(frame: pd.DataFrame, to: TableFormat = "table") -> None:
@@ -40,9 +44,7 @@ def _print_table(columns: Sequence[str], rows: list[list[str]]) -> None:
     widths = [max(map(cell_len, cells)) for cells in zip(columns, *rows, strict=True)]
     for row in (columns, ["-" * width for width in widths], *rows):
         print(
-            "  ".join(
-                cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
-            ).rstrip()
+            "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
         )
 
 
@@ -59,7 +61,7 @@ def _cell(value: Any) -> str:
 def _csv_cell(value: Any) -> Any:
     if isinstance(value, list | dict | bytes):
         return _json(value)
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
+    return as_text(value) if isinstance(value, str) else value
 
 
 def _json(value: Any) -> str:

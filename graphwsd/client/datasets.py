@@ -17,16 +17,12 @@ class DatasetVerbs(Session):
 
         from graphwsd.store import catalogue
 
-        rows = [
-            (
-                *(dataset.name, dataset.kind, dataset.language, dataset.summary),
-                f"{dataset.state} it; if no command is running, {dataset.remedy}"
-                if dataset.state
-                else "ready",
-                " ".join(f"{option}={value}" for option, value in (dataset.recipe or {}).items()),
-            )
-            for dataset in catalogue.datasets(self.connect()).values()
-        ]
+        rows = []
+        for dataset in catalogue.datasets(self.connect()).values():
+            documents = f"{dataset.documents:,} document{'s' * (dataset.documents > 1)}" * bool(dataset.documents)
+            size = ", ".join(filter(None, [dataset.summary, documents]))
+            model = " ".join(f"{option}={value}" for option, value in (dataset.recipe or {}).items())
+            rows.append((dataset.name, dataset.kind, dataset.language, size, dataset.status, model))
         return pd.DataFrame(rows, columns=["name", "kind", "language", "size", "state", "model"])
 
     def drop(self, name: str, *, force: bool = False) -> None:

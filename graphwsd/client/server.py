@@ -67,15 +67,23 @@ class ServerVerbs(Session):
         self.close()
         restore_backup(self._local_server(), Path(file), check, self.progress)
         graph = self.connect()
-        models = {
-            name
-            for name, dataset in catalogue.datasets(graph).items()
-            if dataset.revision and not dataset.state
-        }
+        models = {name for name, dataset in catalogue.datasets(graph).items() if dataset.revision and not dataset.state}
         for name in set(self._folders.names()) - models:
             self._folders.remove(name)
         for name in sorted(models):
             self._folders.refresh(graph, name)
+
+    def index(self, lexicon: str, *, drop: bool = False) -> None:
+        """Build the vector index that speeds up `nearest_senses`, or with `drop` remove it."""
+        from graphwsd.store import catalogue, vector_index
+
+        graph = self.connect()
+        if drop:
+            vector_index.drop_index(graph)
+        else:
+            catalogue.require_model(graph, lexicon)
+            self.progress("Building the vector index", 0, None)
+            vector_index.build_index(graph, lexicon)
 
     def _require_local(self, verb: str) -> None:
         if self.settings.uri:

@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath
 from graphwsd.base.progress import Progress, silent
 from graphwsd.base.settings import Settings, check_name, is_name
@@ -91,10 +90,7 @@ class Session:
         from graphwsd.store import catalogue
 
         graph = self.connect()
-        dataset = catalogue.require(graph, str(lexicon), "lexicon")
-        if dataset.revision is None:
-            raise GraphwsdError(f"{dataset.name!r} has no model yet; run `graphwsd train {dataset.name}`")
-        return self._folders.refresh(graph, dataset.name)
+        return self._folders.refresh(graph, catalogue.require_model(graph, str(lexicon)).name)
 
     def _open(self) -> Graph:
         from graphwsd.store.graph import Graph

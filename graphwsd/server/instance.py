@@ -73,6 +73,9 @@ class Instance:
             # An @file argument keeps the password out of the process list.
             self.administer("dbms", "set-initial-password", f"@{password_file}")
 
+    def configure(self, port: int) -> None:
+        self._configuration.write_text(_CONFIGURATION.format(host=_HOST, port=port))
+
     def start(self) -> bool:
         """Whether it had to be started. Recovery after a crash can take minutes, so there is no time limit."""
         process = self.process()
@@ -118,7 +121,7 @@ class Instance:
     def _launch(self) -> psutil.Process:
         folders = [f"--home-dir={self.folder}", f"--config-dir={self._configuration.parent}"]
         command = [*self._java(), _SERVER, *folders, "--console-mode"]
-        self._configuration.write_text(_CONFIGURATION.format(host=_HOST, port=_free_port(self.port)))
+        self.configure(_free_port(self.port))
         with self._log.open("wb") as log:
             # Its own session, so that it outlives this command and Ctrl-C does not reach it.
             return psutil.Popen(

@@ -18,17 +18,16 @@ log = logging.getLogger(__name__)
 
 class LocalServer:
     def __init__(self, settings: Settings, progress: Progress) -> None:
-        self._settings, self._progress = settings, progress
+        self._settings = settings
         self.folder = settings.home / "server"
         self.password_file = self.folder / "password"
-        self.current = self.instance("neo4j")
-        self.restored = self.instance("restored")
+        self.current = Instance(self.folder / "neo4j", settings, progress)
+        self.scratch = Instance(self.folder / "scratch", settings, progress)
+        """Where a backup is made or tried out."""
+        self.restored = Instance(self.folder / "restored", settings, progress)
         """A whole, checked database that is about to replace the current one."""
-        self.replaced = self.instance("replaced")
+        self.replaced = Instance(self.folder / "replaced", settings, progress)
         """What the last restore replaced."""
-
-    def instance(self, name: str) -> Instance:
-        return Instance(self.folder / name, self._settings, self._progress)
 
     def start(self) -> Settings:
         """Start it unless it runs, and return the settings that reach it."""
@@ -59,11 +58,17 @@ class LocalServer:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keep other commands from starting or stopping it, and finish a restore that was cut short."""
+        """Keep other commands from starting or stopping it, and tidy up after one that was cut short."""
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
         with FileLock(self.folder / "lock"):
+            self.clear_scratch()
             self.switch_to_restored()
             yield
+
+    def clear_scratch(self) -> None:
+        if self.scratch.folder.exists():
+            self.scratch.stop()
+            shutil.rmtree(self.scratch.folder, ignore_errors=True)
 
     def switch_to_restored(self) -> None:
         """Each step is safe to repeat."""

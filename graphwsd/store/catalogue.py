@@ -1,13 +1,16 @@
 """The lexicons and corpora of a graph, and whether each is whole."""
 
 import json
-from collections.abc import Iterator
+import logging
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.store.graph import Graph
+
+log = logging.getLogger(__name__)
 
 Kind = Literal["lexicon", "corpus"]
 
@@ -29,6 +32,21 @@ class Dataset:
     """Changes with each training. None if there is no model."""
     recipe: dict[str, Any] | None = None
     """How the model was made."""
+    documents: int = 0
+    """How many a corpus has."""
+    unfinished: Sequence[str] = ()
+    """The names of documents that are being stored, or were when a command died. Queries leave them out."""
+
+    @property
+    def status(self) -> str:
+        if self.state:
+            return f"is not whole: a command is {self.state} it, or was stopped; if none is running, {self.remedy}"
+        if self.unfinished:
+            return (
+                f"leaves out documents that are not whole ({len(self.unfinished)}, such as {self.unfinished[0]}); "
+                f"if no command is running, repeat `graphwsd disambiguate --store {self.name}` for them"
+            )
+        return "ready"
 
 
 def datasets(graph: Graph) -> dict[str, Dataset]:
@@ -53,10 +71,17 @@ def require(graph: Graph, name: str, kind: Kind | None = None) -> Dataset:
     """The dataset, which must be whole."""
     dataset = find(graph, name, kind)
     if dataset.state:
-        raise GraphwsdError(
-            f"{name!r} is not whole: a command is {dataset.state} it, or was stopped while doing so; "
-            f"if none is running, {dataset.remedy}"
-        )
+        raise GraphwsdError(f"{name} {dataset.status}")
+    if dataset.unfinished:
+        log.warning("%s %s", name, dataset.status)
+    return dataset
+
+
+def require_model(graph: Graph, name: str) -> Dataset:
+    """The lexicon, which must be whole and trained."""
+    dataset = require(graph, name, "lexicon")
+    if dataset.revision is None:
+        raise GraphwsdError(f"{name!r} has no model yet; run `graphwsd train {name}`")
     return dataset
 
 
@@ -77,9 +102,7 @@ def update(graph: Graph, name: str, kind: Kind, **properties: Any) -> None:
 
 
 @contextmanager
-def changing(
-    graph: Graph, name: str, kind: Kind, *, state: str, remedy: str, **properties: Any
-) -> Iterator[None]:
+def changing(graph: Graph, name: str, kind: Kind, *, state: str, remedy: str, **properties: Any) -> Iterator[None]:
     """Mark the dataset as not whole until the block succeeds. `state` reads like "loading"."""
     update(graph, name, kind, state=state, remedy=remedy, **properties)
     yield

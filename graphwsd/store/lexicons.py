@@ -22,15 +22,11 @@ def write_lexicon(graph: Graph, name: str, lexicon: Lexicon, *, force: bool, pro
     old = catalogue.claim(graph, name, "lexicon")
     prefixes = [f"{name}/{kind}/" for kind in ("sense", "lemma", "synset")]
     progress("Comparing with the graph", 0, None)
-    change = sync.plan(
-        graph, prefixes, lambda: _nodes(name, lexicon), lambda: _links(name, lexicon), force=force
-    )
+    change = sync.plan(graph, prefixes, lambda: _nodes(name, lexicon), lambda: _links(name, lexicon), force=force)
     digest = _digest(lexicon)
     summary = f"{len(lexicon.senses):,} senses, {len(lexicon.lemmas):,} lemmas"
     remedy = "run the same `graphwsd load` or `graphwsd fetch` again"
-    with catalogue.changing(
-        graph, name, "lexicon", state="loading", remedy=remedy, language=lexicon.language
-    ):
+    with catalogue.changing(graph, name, "lexicon", state="loading", remedy=remedy, language=lexicon.language):
         change.apply(progress)
         if old and old.digest != digest:
             if old.revision:
@@ -40,31 +36,32 @@ def write_lexicon(graph: Graph, name: str, lexicon: Lexicon, *, force: bool, pro
 
 
 def read_lexicon(graph: Graph, dataset: catalogue.Dataset, progress: Progress = silent) -> Lexicon:
-    def rows(kind: str) -> Iterator[Any]:
-        done = 0
-        for page in graph.pages(f"read_{kind}s", f"{dataset.name}/{kind}/"):
-            yield from page
-            done += len(page)
-            progress(f"Reading {kind}s", done, None)
-
-    senses, synsets, lemmas = [], [], []
+    senses, synsets = [], []
     sense_relations, synset_relations = [], []
-    for sense, gloss, frequency, links in rows("sense"):
+    for sense, gloss, frequency, links in _rows(graph, dataset.name, "sense", progress):
         synset = next((target for kind, target in links if kind == "IN_SYNSET"), None)
         senses.append(Sense(sense, gloss or "", synset, frequency or 0))
         sense_relations += [Relation(sense, kind, target) for kind, target in links if kind != "IN_SYNSET"]
-    for synset, gloss, examples, ili, links in rows("synset"):
+    for synset, gloss, examples, ili, links in _rows(graph, dataset.name, "synset", progress):
         synsets.append(Synset(synset, gloss or "", tuple(examples or ()), ili))
         synset_relations += [Relation(synset, kind, target) for kind, target in links]
-    for form, pos, lemgram, inflections, compounding, ranked in rows("lemma"):
-        if ranked:
-            ranks, ids = zip(*sorted(ranked), strict=True)
-            lemmas.append(
-                Lemma(
-                    form, pos, lemgram or "", ids, ranks, tuple(inflections or ()), tuple(compounding or ())
-                )
-            )
+    lemmas = list(read_lemmas(graph, dataset.name, progress))
     return Lexicon(dataset.language, senses, lemmas, sense_relations, synsets, synset_relations)
+
+
+def read_lemmas(graph: Graph, name: str, progress: Progress = silent) -> Iterator[Lemma]:
+    for form, pos, lemgram, inflections, compounding, ranked in _rows(graph, name, "lemma", progress):
+        if ranked:
+            ranks, senses = zip(*sorted(ranked), strict=True)
+            yield Lemma(form, pos, lemgram or "", senses, ranks, tuple(inflections or ()), tuple(compounding or ()))
+
+
+def _rows(graph: Graph, name: str, kind: str, progress: Progress) -> Iterator[Any]:
+    done = 0
+    for page in graph.pages(f"read_{kind}s", f"{name}/{kind}/"):
+        yield from page
+        done += len(page)
+        progress(f"Reading {kind}s", done, None)
 
 
 def _nodes(name: str, lexicon: Lexicon) -> Iterator[Node]:

@@ -26,9 +26,7 @@ def is_locked(graph: Graph, name: str) -> bool:
         try:
             attempt.run(internal_query("lock"), name=name).consume()
         except Neo4jError as error:
-            if not any(
-                cause in str(error.code) for cause in ("TimedOut", "LockClientStopped", "LockAcquisition")
-            ):
+            if not any(cause in str(error.code) for cause in ("TimedOut", "LockClientStopped", "LockAcquisition")):
                 raise
             return True
         attempt.rollback()
@@ -41,7 +39,7 @@ def writer(graph: Graph, name: str) -> Iterator[None]:
     check_name(name)
     create_schema(graph)
     with graph.session(neo4j.WRITE_ACCESS) as session, ExitStack() as stack:
-        holder = session.begin_transaction(timeout=0)  # 0 lifts the server's own time limit
+        holder = session.begin_transaction({"lock": name}, timeout=0)  # 0 lifts the server's own time limit
         stack.callback(_release, holder)
         notice = threading.Timer(3, log.warning, ["waiting for another command that is writing to %s", name])
         stack.callback(notice.cancel)

@@ -1,0 +1,8 @@
+// A word's induced senses, largest first.
+// $word: a target word
+// $corpus: the corpus's name
+MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
+MATCH (cluster:Graphwsd:Cluster) WHERE cluster.key STARTS WITH $corpus + '/cluster/' AND cluster.lemma = $word
+RETURN cluster.label AS cluster, cluster.name AS name, cluster.size AS size, cluster.keywords AS keywords,
+       cluster.examples[0] AS example
+ORDER BY cluster.pos, size DESC, cluster

@@ -1,0 +1,1 @@
+CREATE INDEX graphwsd_document_corpus IF NOT EXISTS FOR (n:Document) ON (n.corpus)

@@ -1,0 +1,1 @@
+DROP INDEX graphwsd_sense_vector IF EXISTS

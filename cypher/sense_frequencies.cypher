@@ -1,0 +1,19 @@
+// How often a word has each sense, in one corpus or side by side in two.
+// $word: a lemma
+// $corpus: the name given to --store
+// $other = null: a second corpus
+MATCH (root:Graphwsd) WHERE root.key IN [$corpus + '/', $other + '/'] AND root.state IS NULL
+MATCH (context:Context {lemma: $word, corpus: root.name})-[:MEANS]->(sense:Sense)
+USING INDEX context:Context(lemma)
+MATCH (context)<-[:HAS]-(sentence:Sentence)<-[:HAS]-(document:Document)
+WHERE document.state IS NULL
+WITH sense, count(DISTINCT CASE root.name WHEN $corpus THEN context END) AS count,
+     count(DISTINCT CASE root.name WHEN $other THEN context END) AS other
+WITH collect({sense: sense, count: count, other: other}) AS rows, sum(count) AS total, sum(other) AS other_total
+UNWIND rows AS row
+WITH row.sense AS sense, row, total, other_total
+RETURN sense.id AS sense, coalesce(sense.gloss, [(sense)-[:IN_SYNSET]->(synset) | synset.gloss][0]) AS gloss,
+       row.count AS count, CASE WHEN total > 0 THEN round(100.0 * row.count / total, 1) END AS percent,
+       CASE WHEN $other IS NOT NULL THEN row.other END AS other_count,
+       CASE WHEN other_total > 0 THEN round(100.0 * row.other / other_total, 1) END AS other_percent
+ORDER BY count DESC, other_count DESC, sense
