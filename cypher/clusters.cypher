@@ -5,4 +5,4 @@ MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
 MATCH (cluster:Graphwsd:Cluster) WHERE cluster.key STARTS WITH $corpus + '/cluster/' AND cluster.lemma = $word
 RETURN cluster.label AS cluster, cluster.name AS name, cluster.size AS size, cluster.keywords AS keywords,
        cluster.examples[0] AS example
-ORDER BY cluster.pos, size DESC, cluster
+ORDER BY size DESC, cluster

@@ -1,17 +1,25 @@
 """The Python client. Its modules import heavy libraries inside each verb, so that tagging starts quickly."""
 
+from graphwsd.client.corpora import CorpusVerbs
 from graphwsd.client.datasets import DatasetVerbs
+from graphwsd.client.evaluation import EvaluationVerbs
+from graphwsd.client.fetching import FetchVerbs
 from graphwsd.client.lexicons import LexiconVerbs
 from graphwsd.client.queries import QueryVerbs
 from graphwsd.client.server import ServerVerbs
+from graphwsd.client.tagging import TaggingVerbs
 from graphwsd.client.training import TrainingVerbs
 
 
 class Client(
+    CorpusVerbs,
     DatasetVerbs,
+    EvaluationVerbs,
+    FetchVerbs,
     LexiconVerbs,
     QueryVerbs,
     ServerVerbs,
+    TaggingVerbs,
     TrainingVerbs,
 ):
     """Every verb of the command line. It connects on first use; close it, or use it in a `with` block."""

@@ -13,6 +13,7 @@ SCHEMA_VERSION = 1
 OLDEST_SERVER = (5, 26)  # labels and relationship types as parameters
 
 _DATASET = ["name", "language", "state", "remedy", "summary"]
+_CLUSTER_RECORD = ["method", "seed", "lexicons", "novelty", "nearest", "anchor", "anchor_name"]
 NODE_PROPERTIES = {
     "Lexicon": [*_DATASET, "digest"],
     "Lemma": ["lexicon", "form", "pos", "lemgram", "inflections", "compound_forms"],
@@ -20,18 +21,19 @@ NODE_PROPERTIES = {
     "Synset": ["lexicon", "id", "gloss", "examples", "ili"],
     "Model": ["lexicon", "method", "revision", "trained", "recipe", "scoring", "arrays", "layout"],
     "ModelPart": ["bytes"],
-    "Corpus": _DATASET,
+    "Corpus": [*_DATASET, "analyser"],
     "Document": ["corpus", "name", "state"],
     "Sentence": ["corpus", "text", "position"],
-    "Context": ["corpus", "id", "lemma", "pos", "start", "stop", "cluster"],
-    "Word": ["corpus", "target", "form"],
-    "Cluster": ["corpus", "lemma", "pos", "label", "size", "keywords"],
+    "Context": ["corpus", "id", "lemma", "pos", "start", "stop", "cluster", "row"],
+    "Word": ["corpus", "target", "pos", "form"],
+    "Cluster": ["corpus", "lemma", "pos", "label", "size", "keywords", "examples", *_CLUSTER_RECORD],
 }
 RELATIONSHIP_PROPERTIES = {
     "HAS_SENSE": ["rank"],
     "MEANS": ["probability"],
     "CONTAINS": ["count"],
     "RELEVANT": ["weight"],
+    "IN_CLUSTER": ["typicality"],
     "MATCHES": ["score"],
 }
 
@@ -56,7 +58,7 @@ def create_schema(graph: Graph) -> None:
             raise ServerError(
                 f"the server at {graph.address} is Neo4j {version}; graphwsd needs 5.26 or later"
             )
-        for query in ("key", "sense_id", "lemma_form", "context_lemma"):
+        for query in ("key", "sense_id", "lemma_form", "context_lemma", "document_corpus", "word_target"):
             graph.write(f"index_{query}")
-        graph.read("index_await")
+        graph.read("index_await", index="graphwsd_key")
         graph.write("schema_create", version=SCHEMA_VERSION)

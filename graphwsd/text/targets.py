@@ -1,14 +1,14 @@
 """Finding the occurrences of given words in running text."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import regex
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.text.analyser import Analyser
+from graphwsd.text.analyser import Analyser, Token
 from graphwsd.text.chinese import Entry, is_chinese
 
 MARGIN = 500
@@ -22,11 +22,10 @@ _SENTENCE_END = regex.compile(
 
 
 class Occurrence(NamedTuple):
-    """The word is `sentence[start:stop]`, and `sentence` begins at `offset` in the text."""
+    """The word is `sentence[start:stop]`."""
 
     target: str
     sentence: str
-    offset: int
     start: int
     stop: int
 
@@ -58,18 +57,27 @@ class TargetFinder:
                 raise GraphwsdError("a target is empty")
             self._by_first_word[words[0]].append((target, words))
 
-    def find(self, text: str) -> Iterator[Occurrence]:
+    def find(self, text: str, lemmas: Iterable[tuple[int, int, str]] = ()) -> Iterator[Occurrence]:
+        """`lemmas` are the start, stop and lemma of words that a file has analysed. They overrule our own."""
+        given = {(start, stop): self._analyser.normalise(lemma) for start, stop, lemma in lemmas}
         for offset, sentence in sentences(text):
-            for target, start, stop in self._spans(sentence):
+            if not self._may_hold_target(sentence):
+                continue
+            tokens = self._analyser.tokens(sentence)
+            if given:
+                tokens = [t._replace(lemma=given.get((offset + t.start, offset + t.stop), t.lemma)) for t in tokens]
+            for target, start, stop in self._matches(tokens):
                 cut = max(0, start - MARGIN)
-                yield Occurrence(target, sentence[cut : stop + MARGIN], offset + cut, start - cut, stop - cut)
+                yield Occurrence(target, sentence[cut : stop + MARGIN], start - cut, stop - cut)
 
-    def _spans(self, sentence: str) -> Iterator[tuple[str, int, int]]:
-        if is_chinese(self._analyser.language):  # Nothing inflects, so most sentences need no segmenting.
-            spelled = self._analyser.normalise(sentence)
-            if not any(word in spelled for word in self._by_first_word):
-                return
-        tokens = self._analyser.tokens(sentence)
+    def _may_hold_target(self, sentence: str) -> bool:
+        """Nothing inflects in Chinese, so most sentences need no segmenting."""
+        if not is_chinese(self._analyser.language):
+            return True
+        spelled = self._analyser.normalise(sentence)
+        return any(word in spelled for word in self._by_first_word)
+
+    def _matches(self, tokens: list[Token]) -> Iterator[tuple[str, int, int]]:
         for place, first in enumerate(tokens):
             for key in dict.fromkeys((first.form, first.lemma)):
                 for target, words in self._by_first_word.get(key, ()):

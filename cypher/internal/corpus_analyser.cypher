@@ -1,0 +1,2 @@
+MATCH (c:Graphwsd {key: $name + '/'})
+RETURN c.analyser AS analyser

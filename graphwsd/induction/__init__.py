@@ -1,0 +1,1 @@
+"""Discovering a word's senses from its contexts. Arrays and plain values only: no server is needed."""

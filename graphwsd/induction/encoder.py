@@ -1,0 +1,135 @@
+"""Contexts as a masked language model sees them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from threading import Lock
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.instances import Instance
+from graphwsd.induction.merging import Rule, split_and_merge
+from graphwsd.induction.words import Floats, Partition, Word, unit
+
+try:
+    import torch
+    import transformers
+except ImportError as error:
+    raise GraphwsdError("--encoder needs torch and transformers: pip install 'graphwsd[encoder]'") from error
+
+RULE = Rule(parts=6, threshold=0.9, one_sense=0.9)
+REACH = 20
+"""Tokens kept on each side of the target."""
+
+_CHARACTERS_PER_TOKEN = 16
+_TARGET_TOKENS = 16
+_BATCH_TOKENS = {"cpu": 1024, "gpu": 16384}
+_loading = Lock()
+
+
+class Window(NamedTuple):
+    """The model's input, in which `ids[first:stop]` is the target."""
+
+    ids: list[int]
+    first: int
+    stop: int
+
+
+class EncoderMethod:
+    """It holds just the model's name, so each worker of a cluster loads the model for itself, once."""
+
+    def __init__(self, model: str) -> None:
+        self._name = model
+        load(model)
+
+    def __call__(self, word: Word, senses: int | None, seed: int) -> Partition:
+        return split_and_merge(word.contexts, self.embed, RULE, senses)
+
+    def embed(self, contexts: Sequence[Instance]) -> Floats:
+        """A unit vector for each context."""
+        encoder = load(self._name)
+        return encoder.targets([encoder.window(context) for context in contexts])
+
+
+class Encoder:
+    def __init__(self, name: str) -> None:
+        self.tokenizer, self.model = _pretrained(name)
+        device = torch.accelerator.current_accelerator(check_available=True)
+        self.model.to(device or "cpu")
+        self._batch_tokens = _BATCH_TOKENS["gpu" if device else "cpu"]
+        # Room for the special tokens, and for the positions that some models reserve.
+        room = min(self.tokenizer.model_max_length, getattr(self.model.config, "max_position_embeddings", 512)) - 4
+        self._target_tokens = min(_TARGET_TOKENS, room // 3)
+        self._reach = min(REACH, (room - self._target_tokens) // 2)
+
+    def window(self, instance: Instance) -> Window:
+        _, text, start, stop, *_ = instance
+        cut = max(0, start - self._reach * _CHARACTERS_PER_TOKEN)
+        encoded = self.tokenizer(
+            text[cut : stop + self._reach * _CHARACTERS_PER_TOKEN],
+            return_offsets_mapping=True,
+            return_special_tokens_mask=True,
+            verbose=False,
+        )
+        ids, spans = encoded["input_ids"], encoded["offset_mapping"]
+        plain = [place for place, special in enumerate(encoded["special_tokens_mask"]) if not special]
+        if not plain:
+            return Window(ids, 0, len(ids))
+        # The tokenizer may drop the target, as it does a control character. A neighbour then stands for it.
+        first = next((place for place in plain if spans[place][1] > start - cut), plain[-1])
+        last = max((place for place in plain if spans[place][0] < stop - cut), default=first)
+        size = min(max(last - first, 0) + 1, self._target_tokens)
+        low, high = max(plain[0], first - self._reach), min(plain[-1] + 1, first + size + self._reach)
+        first += plain[0] - low
+        return Window(ids[: plain[0]] + ids[low:high] + ids[plain[-1] + 1 :], first, first + size)
+
+    def targets(self, windows: Sequence[Window]) -> Floats:
+        """Each target's mean state in the top third of the layers, from one pass."""
+        vectors: dict[int, Floats] = {}
+        for rows in self._batches(windows):
+            ids = [torch.tensor(windows[row].ids) for row in rows]
+            padded = torch.nn.utils.rnn.pad_sequence(ids, True, self.tokenizer.pad_token_id or 0).to(self.model.device)
+            places = torch.arange(padded.shape[1], device=padded.device)
+            spans = [(windows[row].first, windows[row].stop, len(windows[row].ids)) for row in rows]
+            first, stop, length = torch.tensor(spans, device=padded.device).T[:, :, None]
+            with torch.inference_mode():
+                output = self.model(padded, attention_mask=(places < length).long(), output_hidden_states=True)
+                layers = output.hidden_states[-max(1, len(output.hidden_states) // 3) :]
+                target = ((places >= first) & (places < stop))[:, :, None]
+                states = torch.stack([(layer * target).sum(1) for layer in layers], 1)
+            vectors.update(zip(rows, unit(unit(states.cpu().numpy()).sum(1)), strict=True))
+        return np.array([vectors[row] for row in range(len(windows))])
+
+    def _batches(self, windows: Sequence[Window]) -> Iterator[list[int]]:
+        """Windows of like length go together, so that little is spent on padding."""
+        rows = sorted(range(len(windows)), key=lambda row: -len(windows[row].ids))
+        while rows:
+            size = max(1, self._batch_tokens // len(windows[rows[0]].ids))
+            yield rows[:size]
+            rows = rows[size:]
+
+
+def load(name: str) -> Encoder:
+    """Once for each process."""
+    with _loading:
+        return _loaded(name)
+
+
+_loaded = cache(Encoder)
+
+
+def _pretrained(name: str) -> tuple[Any, Any]:
+    verbosity = transformers.logging.get_verbosity()
+    transformers.logging.set_verbosity_error()  # it would list the weights of heads that we do not use
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, split_special_tokens=True, trust_remote_code=False)
+        model = transformers.AutoModelForMaskedLM.from_pretrained(name, trust_remote_code=False)
+    except Exception as error:  # each model type and file format has errors of its own
+        cause = str(error).strip().partition("\n")[0]
+        raise GraphwsdError(f"cannot load {name!r} as a masked language model, by name or folder: {cause}") from error
+    finally:
+        transformers.logging.set_verbosity(verbosity)
+    if not tokenizer.is_fast:
+        raise GraphwsdError(f"the tokenizer of {name!r} cannot say where its tokens lie in the text; use another model")
+    return tokenizer, model.base_model.float().eval()

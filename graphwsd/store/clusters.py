@@ -1,0 +1,122 @@
+"""Writing a word's clusters in place of its earlier ones, in one transaction.
+
+A cluster that a user has named or added to keeps its node, which becomes the new cluster that has most of its
+contexts. The node remembers those contexts as its `anchor`, so a run that lumps senses together does not blur it.
+"""
+
+import logging
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from graphwsd.base.instances import Instance
+from graphwsd.induction.clusters import Cluster
+from graphwsd.induction.words import digest
+from graphwsd.store.graph import Graph, Row, Run
+from graphwsd.store.keys import sense_key
+from graphwsd.store.schema import NODE_PROPERTIES, RELATIONSHIP_PROPERTIES
+
+log = logging.getLogger(__name__)
+
+_ANCHOR = 500
+
+
+def clustered_words(graph: Graph, corpus: str) -> set[str]:
+    """The key prefix of each word that has clusters."""
+    return {key.rpartition("/")[0] + "/" for key in graph.rows("keys", f"{corpus}/cluster/")}
+
+
+def matched_lexicons(graph: Graph, corpus: str) -> list[str]:
+    """The lexicons that the corpus's clusters have been compared with."""
+    return sorted({name for names in graph.rows("clusters_lexicons", f"{corpus}/cluster/") for name in names})
+
+
+def replace_clusters(
+    graph: Graph, prefix: str, clusters: Sequence[Cluster], keys: Mapping[Instance, str], shared: dict[str, Any]
+) -> list[Cluster]:
+    """Returns the clusters with the names that users gave them. Every node gets the `shared` properties."""
+    members = [[keys[member] for member in cluster.members] for cluster in clusters]
+
+    def work(run: Run) -> tuple[list[Row], list[Row], int]:
+        old = run("clusters_lock", prefix=prefix)
+        owned = _owned(run, old)
+        heirs, orphans = _inherit(owned, members)
+        taken = {node["key"] for node in owned}
+        free = (key for number in count(1) if (key := f"{prefix}{number}") not in taken)
+        nodes = [heirs.get(place) or {"key": next(free), "anchor": None} for place in range(len(clusters))]
+        rows = [_row(cluster, node, shared) for cluster, node in zip(clusters, nodes, strict=True)]
+        rows += [_orphan_row(node) for node in orphans]
+        run("clusters_write", rows=rows)
+        moved = 0
+        for cluster, node, contexts in zip(clusters, nodes, members, strict=True):
+            pairs = list(zip(contexts, cluster.typicality, strict=True))
+            moved += run("clusters_assign", key=node["key"], rows=pairs)[0]["annotated"]
+        run("nodes_delete", keys=sorted({node["key"] for node in old} - {row["key"] for row in rows}))
+        return nodes, orphans, moved
+
+    nodes, orphans, moved = graph.transaction(work)
+    for node in orphans:
+        log.warning(
+            "no new cluster of %s corresponds to %s; it stays, empty, with all that you added, until one does",
+            node["lemma"],
+            repr(node["name"]) if node["name"] is not None else node["label"] or node["key"],
+        )
+    if moved:
+        log.warning("%d IN_CLUSTER relationships with your own properties now lead to another cluster", moved)
+    return [replace(cluster, name=node.get("name")) for cluster, node in zip(clusters, nodes, strict=True)]
+
+
+def _owned(run: Run, nodes: list[Row]) -> list[Row]:
+    """The nodes that hold users' work, each with its anchor."""
+    found = run(
+        "users_work",
+        keys=[node["key"] for node in nodes],
+        node_properties=NODE_PROPERTIES,
+        relationship_properties=RELATIONSHIP_PROPERTIES,
+    )
+    owned = [node for node in nodes if node["key"] in {row["key"] for row in found}]
+    for node in owned:
+        # A new name was given to the cluster as it is now.
+        if node["members"] and (node["anchor"] is None or node["name"] != node["anchor_name"]):
+            node["anchor"] = sorted(node["members"], key=digest)[:_ANCHOR]
+    return owned
+
+
+def _inherit(nodes: list[Row], members: list[list[str]]) -> tuple[dict[int, Row], list[Row]]:
+    """The old node for each new cluster that gets one, and the nodes that are left over."""
+    places = {key: place for place, keys in enumerate(members) for key in keys}
+    claims = []
+    for node in nodes:
+        shared = Counter(places[key] for key in node["anchor"] or () if key in places)
+        if shared:
+            place = min(shared, key=lambda place: (-shared[place], place))
+            claims.append((node["name"] is None, -shared[place], node["key"], place, node))
+    heirs: dict[int, Row] = {}
+    for *_, place, node in sorted(claims):
+        heirs.setdefault(place, node)
+    return heirs, [node for node in nodes if node not in heirs.values()]
+
+
+def _row(cluster: Cluster, node: Row, shared: dict[str, Any]) -> Row:
+    properties = {
+        **shared,
+        **{field: getattr(cluster, field) for field in ("lemma", "pos", "label", "keywords", "examples", "novelty")},
+        "size": cluster.size,
+        "nearest": list(cluster.nearest) or None,
+    }
+    matches = [(sense_key(lexicon, sense), score) for lexicon, sense, score in cluster.matches]
+    return {"key": node["key"], "properties": properties | _anchor(node), "matches": matches}
+
+
+def _orphan_row(node: Row) -> Row:
+    return {
+        "key": node["key"],
+        "properties": {"label": None, "size": 0, "novelty": None} | _anchor(node),
+        "matches": [],
+    }
+
+
+def _anchor(node: Row) -> dict[str, Any]:
+    return {"anchor": node["anchor"], "anchor_name": node.get("name")}
