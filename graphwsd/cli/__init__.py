@@ -4,7 +4,7 @@ import os
 import sys
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.cli import corpora, datasets, evaluation, fetching, lexicons, queries, server, tagging, training  # noqa: F401  (they add their commands)
+from graphwsd.cli import corpora, datasets, evaluation, exporting, fetching, lexicons, queries, server, tagging, training  # noqa: F401  (they add their commands)
 from graphwsd.cli.app import app
 
 

@@ -3,6 +3,7 @@
 from graphwsd.client.corpora import CorpusVerbs
 from graphwsd.client.datasets import DatasetVerbs
 from graphwsd.client.evaluation import EvaluationVerbs
+from graphwsd.client.exporting import ExportVerbs
 from graphwsd.client.fetching import FetchVerbs
 from graphwsd.client.lexicons import LexiconVerbs
 from graphwsd.client.queries import QueryVerbs
@@ -15,6 +16,7 @@ class Client(
     CorpusVerbs,
     DatasetVerbs,
     EvaluationVerbs,
+    ExportVerbs,
     FetchVerbs,
     LexiconVerbs,
     QueryVerbs,

@@ -34,7 +34,7 @@ FORMATS = {
     "csv": Format((".csv", ".tsv"), written_back=True),
     "conllu": Format((".conllu", ".conll"), written_back=True),
     "saldowsd": Format((".saldowsd",), written_back=True),
-    "raganato": Format(root=r"<corpus\b.*?<(wf|instance)\b"),
+    "raganato": Format(root=r"<corpus\b.*?<(wf|instance)\b", written_back=True),
     "clp2010": Format(root=r".*?<lexelt\b"),
     "semeval2010": Format(root=r"<[^\s>]+\.[nv]\.(test|train)\b"),
     "sparv": Format(root=r".*?<(w|token)\b", written_back=True),
@@ -77,7 +77,7 @@ def sources(
 
 def read_corpus(
     paths: Iterable[StrPath], *, format: str | None = None, encoding: str | None = None
-) -> Iterator[Passage | tuple[str, Instance]]:
+) -> Iterator[Passage | tuple[str, Instance, *tuple[str, ...]]]:
     """The files' text: a `Passage`, or where the format marks a word, the document's name and an `Instance`."""
     for source, name in sources(paths, format=format, encoding=encoding):
         module = format_module(name)

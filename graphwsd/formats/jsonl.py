@@ -3,14 +3,23 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import numpy as np
 import orjson
+from numpy.typing import NDArray
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
+from graphwsd.base.kernels import Bytes, as_array, inlined, kernel
 from graphwsd.formats.parts import Answer, Instances, Part
+from graphwsd.formats.results import Names, Results, escapes, put_all, put_escaped, put_number, put_probability
 
 _PART_CHARACTERS = 1 << 18
+
+_ESCAPES = escapes({character: orjson.dumps(character).decode()[1:-1] for character in [*map(chr, range(32)), *'"\\']})
+_STOP, _WORD, _LEMMA, _POS = map(as_array, [b',"stop":', b',"word":"', b'","lemma":"', b'","pos":"'])
+_SENSE, _PROBABILITY, _CANDIDATES = map(as_array, [b'","sense":"', b'","probability":', b',"candidates":{'])
+_QUOTE, _COLON, _CLOSING = map(as_array, [b'"', b'":', b"}}\n"])
 
 
 def records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -73,6 +82,58 @@ def read_labels(source: Source, *fields: str) -> dict[str, list[str]]:
         value = record[field]
         labels[name] = [str(x) for x in (value if isinstance(value, list) else [value]) if x is not None]
     return labels
+
+
+def write_results(
+    data: Bytes, results: Results, offsets: NDArray[np.int64], names: Names, file: str | None = None
+) -> Bytes:
+    """The lines of `write_answers` for ranked results in running text, without a Python value for any word."""
+    opening = as_array(orjson.dumps({"file": file, "start": 0} if file else {"start": 0})[:-2])
+    out = np.empty(24 * len(data) + 1024, np.uint8)
+    while (size := _write_results(data, results, offsets, names, opening, out)) < 0:
+        out = np.empty(4 * len(out), np.uint8)
+    return out[:size]
+
+
+@kernel
+def _write_results(
+    data: Bytes, results: Results, offsets: NDArray[np.int64], names: Names, opening: Bytes, out: Bytes
+) -> int:
+    """The number of bytes written, or -1 if they may not fit."""
+    at = 0
+    for number, target in enumerate(results.targets):
+        if target.best < 0:
+            continue
+        best = results.candidates[target.best]
+        strings = target.stop - target.start + _length(names.lemmas, best.lemma) + _length(names.tags, best.lemma)
+        for candidate in results.candidates[target.first : target.last]:
+            strings += 2 * _length(names.senses, candidate.sense) + 2
+        if at + len(opening) + 6 * strings + 200 > len(out):  # an escape takes up to six bytes
+            return -1
+        at = put_number(out, put_all(out, at, opening), offsets[number, 0])
+        at = put_number(out, put_all(out, at, _STOP), offsets[number, 1])
+        at = put_escaped(out, put_all(out, at, _WORD), data, target.start, target.stop, _ESCAPES)
+        at = _put_name(out, put_all(out, at, _LEMMA), names, names.lemmas, best.lemma)
+        at = _put_name(out, put_all(out, at, _POS), names, names.tags, best.lemma)
+        at = _put_name(out, put_all(out, at, _SENSE), names, names.senses, best.sense)
+        at = put_probability(out, put_all(out, at, _PROBABILITY), best.probability)
+        at = put_all(out, at, _CANDIDATES)
+        for candidate in results.candidates[target.first : target.last]:
+            at = _put_name(out, put_all(out, at, _QUOTE), names, names.senses, candidate.sense)
+            at = put_probability(out, put_all(out, at, _COLON), candidate.probability)
+            out[at], at = ord(","), at + 1
+        at = put_all(out, at - 1, _CLOSING)
+    return at
+
+
+@inlined
+def _length(offsets: NDArray[np.int64], number: int) -> int:
+    return offsets[number + 1] - offsets[number]
+
+
+@inlined
+def _put_name(out: Bytes, at: int, names: Names, offsets: NDArray[np.int64], number: int) -> int:
+    return put_escaped(out, at, names.text, offsets[number], offsets[number + 1], _ESCAPES)
 
 
 def write_answers(answers: Iterable[Answer], *, explain: bool = False, file: str | None = None) -> bytes:

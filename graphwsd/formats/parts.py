@@ -64,6 +64,8 @@ class Answer(NamedTuple):
     lemma: str | None
     pos: str | None
     sense: str | None
+    gloss: str | None
+    """The sense in words."""
     probability: float | None
     candidates: dict[str, float]
     """Every candidate's probability, highest first."""

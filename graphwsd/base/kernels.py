@@ -1,0 +1,74 @@
+"""Loops that numba compiles, and that also run as they stand where the job is too small to repay loading it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cached_property, update_wrapper
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Bytes = NDArray[np.uint8]
+Records = NDArray[Any]
+"""An array of a `record` type."""
+
+_interpreting = ContextVar("interpreting", default=False)
+
+
+class _Kernel:
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        update_wrapper(self, function)
+        self._function, self._options = function, options
+
+    def __call__(self, *arguments: Any) -> Any:
+        return (self._function if _interpreting.get() else self._compiled)(*arguments)
+
+    @cached_property
+    def _compiled(self) -> Any:
+        import numba
+
+        # Without numba's runtime a kernel cannot allocate, but passes arrays on without counting references.
+        return numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False, **self._options)(self._function)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """What numba asks of a global name, when one kernel calls another."""
+        return self._compiled._numba_type_
+
+
+def kernel(function: F) -> F:
+    """Compile on first use. The caller provides every array, and other threads run meanwhile."""
+    return cast(F, _Kernel(function))
+
+
+def inlined(function: F) -> F:
+    """A kernel that only other kernels call."""
+    return cast(F, _Kernel(function, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True))
+
+
+def reordering(function: F) -> F:
+    """A kernel that may add in any order. In double precision, that moves no digit that is shown."""
+    return cast(F, _Kernel(function, forceinline=True, fastmath={"reassoc", "contract"}))
+
+
+@contextmanager
+def interpreted(wanted: bool = True) -> Iterator[None]:
+    """Run kernels as plain Python, with the same results: slowly, but without importing numba."""
+    token = _interpreting.set(wanted or _interpreting.get())
+    try:
+        with np.errstate(over="ignore"):  # hashes wrap around
+            yield
+    finally:
+        _interpreting.reset(token)
+
+
+def record(**fields: str) -> np.dtype[Any]:
+    """A structured type whose fields are attributes, in kernels and in Python alike."""
+    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
+
+
+def as_array(data: bytes) -> Bytes:
+    return np.frombuffer(data, np.uint8)

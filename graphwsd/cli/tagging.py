@@ -1,0 +1,69 @@
+"""The command that tags text."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from graphwsd.base.files import format_suffix
+from graphwsd.cli.app import Encoding, app, open_client
+
+
+@app.command()
+def disambiguate(
+    lexicon: Annotated[str, typer.Argument(metavar="LEXICON", help="A trained lexicon's name, or a model folder.")],
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="Files or folders; with none, standard input.")
+    ] = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="FORMAT",
+            help="text, jsonl, csv, conllu, sparv, saldowsd, raganato, clp2010 or semeval2010.",
+        ),
+    ] = None,
+    to: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FORMAT",
+            help="jsonl, csv, key, text (for people) or the input's own, the default where it can hold senses.",
+        ),
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE", help="A file, or a folder for one result an input.")
+    ] = None,
+    encoding: Encoding = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Add the context words that counted most.")] = False,
+    workers: Annotated[int | None, typer.Option(min=1, help="The cores to use; by default, all.")] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+) -> None:
+    """Give words their senses. On a terminal, show each ambiguous word; in a pipe, write JSON Lines."""
+    if to is None and output is None and sys.stdout.isatty() and (explain or _is_plain(files or [], format)):
+        to = "text"
+    if not files and sys.stdin.isatty():
+        print("Type or paste text, and end with Ctrl-D.", file=sys.stderr)
+    try:
+        with open_client() as client:
+            client.disambiguate_files(
+                lexicon,
+                files or [],
+                output=output,
+                format=format,
+                to=to,
+                encoding=encoding,
+                explain=explain,
+                workers=workers,
+                scheduler=scheduler,
+            )
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _is_plain(files: list[str], format: str | None) -> bool:
+    """Whether the input has no place of its own for senses."""
+    from graphwsd.formats import format_named_by
+
+    formats = {format or format_named_by(file) or format_suffix(file) == ".xml" or "text" for file in files or ["-"]}
+    return formats <= {"text", "jsonl"}

@@ -1,0 +1,135 @@
+"""Disambiguating strings, instances and files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.files import STDIN, StrPath, expand, format_suffix
+from graphwsd.base.instances import Instance
+from graphwsd.base.progress import silent
+from graphwsd.client.session import Session
+
+if TYPE_CHECKING:
+    from graphwsd.tagging import Answer, Sentence, Tagger
+
+
+class TaggingVerbs(Session):
+    def tagger(self, lexicon: StrPath) -> Tagger:
+        """The tagger for a lexicon's name or a model folder. It is kept until the model changes."""
+        if lexicon in self._taggers:
+            header, version, tagger = self._taggers[lexicon]
+            if _version(header) == version:
+                return tagger
+        from graphwsd.tagging import Tagger
+        from graphwsd.tagging.model_folder import HEADER
+
+        folder = self.model_folder(lexicon)
+        header = str(folder / HEADER)
+        self._taggers[lexicon] = header, _version(header), Tagger(folder)
+        return self._taggers[lexicon][2]
+
+    def disambiguate(
+        self,
+        lexicon: StrPath,
+        text: str | Iterable[Instance | Mapping[str, Any]],
+        *,
+        explain: bool = False,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> list[Answer]:
+        """An answer for each known word of a string, or for each instance, in order.
+
+        An instance may be a mapping with the fields of the JSON Lines format. With `explain`, an answer's `clues`
+        are the context words that counted most.
+        """
+        if isinstance(text, str):
+            return self.tagger(lexicon).tag(text, explain=explain)
+        return self.tagger(lexicon).tag_instances(text, explain=explain, workers=workers, scheduler=scheduler)
+
+    def disambiguate_files(
+        self,
+        lexicon: StrPath,
+        files: StrPath | Iterable[StrPath] = (),
+        *,
+        output: StrPath | None = None,
+        format: str | None = None,
+        to: str | None = None,
+        encoding: str | None = None,
+        explain: bool = False,
+        each_sentence: Callable[[Sentence], object] | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> None:
+        """Tag files, folders or standard input, and write the result to `output` or standard output.
+
+        Formats follow from the file names unless `format` and `to` give them. If `output` is a folder, or ends
+        with a slash, each input gets a file of its own there.
+        """
+        from graphwsd.base.output import open_output
+
+        paths = [files] if isinstance(files, str | os.PathLike) else list(files)
+        inputs, tagger = expand(paths), self.tagger(lexicon)
+        if output is not None and (Path(output).is_dir() or os.fspath(output).endswith(("/", os.sep))):
+            runs = [([file], result) for file, result in _results_in(Path(output), paths, format, to, explain)]
+        else:
+            runs, to = [(inputs, output)], to or _format_for(output)
+        for group, result in runs:
+            with open_output(result, inputs=inputs if len(runs) == 1 else group) as stream:
+                tagger.tag_files(
+                    group,
+                    stream,
+                    format=format,
+                    to=to,
+                    encoding=encoding,
+                    explain=explain,
+                    each_sentence=each_sentence,
+                    workers=workers,
+                    scheduler=scheduler,
+                    progress=silent if stream.isatty() else self.progress,
+                )
+
+    @cached_property
+    def _taggers(self) -> dict[StrPath, tuple[str, tuple[int, int] | None, Tagger]]:
+        return {}
+
+
+def _version(header: str) -> tuple[int, int] | None:
+    try:
+        status = os.stat(header)  # noqa: PTH116 (a `Path` would add a tenth to a warm call)
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns
+
+
+def _format_for(output: StrPath | None) -> str | None:
+    from graphwsd.formats import format_named_by
+
+    return None if output is None else "key" if format_suffix(output) == ".key" else format_named_by(output)
+
+
+def _results_in(
+    folder: Path, paths: list[StrPath], format: str | None, to: str | None, explain: bool
+) -> list[tuple[StrPath, StrPath | None]]:
+    """Each input and its result, which has the same place below `folder`, and a new suffix for a new format."""
+    from graphwsd.formats import FORMATS, sources
+
+    if not paths or STDIN in paths:
+        raise GraphwsdError(f"standard input has no name to give its result in {folder}; name a file to write")
+    results: dict[Path, StrPath] = {}
+    for path in paths:
+        for source, name in sources([path], format=format):
+            written_as = to or (name if FORMATS[name].written_back and not explain else "jsonl")
+            place = Path(source.path).relative_to(path if Path(path).is_dir() else Path(path).parent)
+            result = folder / (place if written_as == name else f"{place}.{written_as}")
+            if results.setdefault(result, source.path) != source.path:
+                raise GraphwsdError(f"{results[result]} and {source.name} would both be written to {result}")
+    if overwritten := {Path(file).resolve() for file in results.values()} & {file.resolve() for file in results}:
+        raise GraphwsdError(f"the output would overwrite the input {min(overwritten)}; choose another folder")
+    for result in results:
+        result.parent.mkdir(parents=True, exist_ok=True)
+    return [(file, result) for result, file in results.items()]

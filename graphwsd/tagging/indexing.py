@@ -1,0 +1,287 @@
+"""Building the tagger's tables from a lexicon and its weights."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphwsd.base.errors import ModelError
+from graphwsd.base.kernels import Records, as_array, interpreted, kernel
+from graphwsd.formats.columns import PASSAGE, Layout, Table, span, table_of_cells
+from graphwsd.formats.results import Names
+from graphwsd.lexicons.lexicon import Lemma, Lexicon
+from graphwsd.tagging import grammar, tables
+from graphwsd.tagging.collocations import pack
+from graphwsd.tagging.function_words import function_words
+from graphwsd.tagging.letters import ZERO, letter_table, name_hash, word_hash
+from graphwsd.tagging.tables import FORM, LEMGRAM, PART, POS, PREFIX, SENSE, WHOLE, Index, Tables, Vectors
+from graphwsd.tagging.words import CAPITALS, SMALL, TITLE, extended, tokens_of
+from graphwsd.wsd.weights import Weights, unpack_words
+
+_SMALL_LEXICON = 2000  # forms: below this, numba would take longer to load than it saves
+_CLOSED_CLASS = 30.0  # a preposition or pronoun is this much commoner than its place in a lexicon suggests
+_UNLISTED = 1e-4
+_MOST_READINGS = 1 << 8
+# Languages that write compounds as one word, and what may join the parts where the lexicon does not say.
+_LINKS = {"zh": ("",)} | dict.fromkeys(["sv", "da", "nb", "nn", "no", "de", "nl", "is", "fi"], ("", "s"))
+
+Hashes = NDArray[np.uint64]
+
+
+def base_language(language: str) -> str:
+    code = language.lower().replace("_", "-").partition("-")[0]
+    return {"cmn": "zh", "zho": "zh", "eng": "en", "swe": "sv"}.get(code, code)
+
+
+def build_tables(lexicon: Lexicon, weights: Weights) -> Tables:
+    entries = [*lexicon.lemmas, *unpack_words(weights.other_words)]
+    _check_shapes(lexicon, len(entries), weights)
+    dense = (np.ascontiguousarray(v, np.float32) for v in (weights.sense_vectors, weights.context_vectors))
+    vectors = Vectors(*pack(weights), *dense)
+    with interpreted(sum(1 + len(lemma.inflections) for lemma in entries) < _SMALL_LEXICON):
+        return Tables(_Indexer(lexicon, entries, weights).index(), vectors, _names(lexicon))
+
+
+def _check_shapes(lexicon: Lexicon, contexts: int, weights: Weights) -> None:
+    size = weights.sense_vectors.shape[-1]
+    for name, shape in {
+        "sense_vectors": (len(lexicon.senses), size),
+        "context_vectors": (contexts, size),
+        "priors": (sum(len(lemma.senses) for lemma in lexicon.lemmas),),
+        "lemma_priors": (len(lexicon.lemmas),),
+    }.items():
+        array = getattr(weights, name)
+        if array.shape != shape or not np.isfinite(array).all():
+            raise ModelError(f"{name} must be finite numbers in the shape {shape}; train the model again")
+
+
+class _Indexer:
+    def __init__(self, lexicon: Lexicon, entries: list[Lemma], weights: Weights) -> None:
+        """`entries` are the lexicon's lemmas, and then the words that are only context."""
+        self.lexicon, self.entries, self.language = lexicon, entries, base_language(lexicon.language)
+        self.letters = letter_table(chinese=self.language == "zh")
+        self.pos = {name: at for at, name in enumerate(sorted({lemma.pos.lower() for lemma in entries}))}
+        self.classes = np.array([grammar.CLASS_OF.get(x.pos.lower(), grammar.ANY) for x in entries])
+        self.lemmas, self.choices = self._lemmas_and_choices(weights)
+        self.readings: list[Records] = []
+        self.slots: list[Records] = []
+
+    def index(self) -> Index:
+        self._add_forms()
+        self._add_parts()
+        self._add_names()
+        slots = np.concatenate([np.zeros(1, tables.SLOT), *self.slots]).view(tables.SLOT)
+        keys, firsts = np.unique(slots["key"], return_index=True)  # of equal keys, the first added
+        buckets = np.searchsorted(_buckets(keys), np.arange(len(keys) + 1)).astype(np.int32)
+        readings = np.concatenate(self.readings).view(tables.READING)
+        affinity = grammar.affinity(self.language)
+        return Index(self.letters, buckets, slots[firsts], readings, self.lemmas, self.choices, affinity)
+
+    def _lemmas_and_choices(self, weights: Weights) -> tuple[Records, Records]:
+        """Lemmas of one spelling and part of speech share one ranking, and divide their commonness by it."""
+        entries, rows = self.entries, self.lexicon.sense_rows
+        lemmas = np.zeros(len(entries), tables.LEMMA)
+        sizes = np.array([len(lemma.senses) for lemma in entries])
+        lemmas["last"] = np.cumsum(sizes)
+        lemmas["first"] = lemmas["last"] - sizes
+        lemmas["spelling"] = np.unique(self._hashes([lemma.form for lemma in entries]), return_inverse=True)[1]
+        lemmas["pos"] = [self.pos[lemma.pos.lower()] for lemma in entries]
+        closed = np.isin(self.classes, grammar.CLOSED)
+        lemmas["content"] = (
+            (self.classes <= grammar.ADV) | (self.classes == grammar.ANY)
+        ) & weights.context_vectors.any(1)
+
+        choices = np.zeros(sizes.sum(), tables.CHOICE)
+        choices["sense"] = [rows[sense] for lemma in entries for sense in lemma.senses]
+        choices["lemma"] = owner = np.repeat(np.arange(len(entries)), sizes)
+        group = np.unique(lemmas["spelling"] * np.int64(len(self.pos)) + lemmas["pos"], return_inverse=True)[1]
+        _, pair, holders = np.unique(
+            group[owner] * len(rows) + choices["sense"], return_inverse=True, return_counts=True
+        )
+        scores = weights.priors.astype(float) / weights.scoring.temperature - np.log(holders[pair])
+        of_lemma, of_group = _log_sums(scores, owner, len(entries)), _log_sums(scores, group[owner], len(entries))
+        commonness = _log_sums(weights.lemma_priors.astype(float), group[: len(weights.lemma_priors)], len(entries))
+        choices["prior"] = scores - of_lemma[owner]
+        log_weight = commonness[group] + of_lemma - of_group[group] + closed * math.log(_CLOSED_CLASS)
+        lemmas["log_weight"] = np.clip(np.nan_to_num(log_weight), -50, 50)
+        lemmas["weight"] = np.exp(lemmas["log_weight"])
+        return lemmas, choices
+
+    def _add_forms(self) -> None:
+        entries, listed = self.entries, function_words(self.language)
+        rows = [
+            (form, at, grammar.inflected_tag(self.language, word_class, form) if place else word_class, not place)
+            for at, (lemma, word_class) in enumerate(zip(entries, self.classes.tolist(), strict=True))
+            if lemma.pos not in grammar.AFFIXES
+            for place, form in enumerate((lemma.form, *lemma.inflections))
+        ]
+        rows += [(form, -1, tag, True) for form, shares in listed.items() for tag in shares]
+        forms, lemmas, tags, cited = zip(*rows, strict=True)
+        readings = np.zeros(len(rows), tables.READING)
+        readings["lemma"], readings["tag"], readings["cited"] = lemmas, tags, cited
+        readings["case"] = [SMALL if form.islower() else _case(form) for form in forms]
+        # A lemma's own form is its commonest, and the others share the rest unevenly.
+        others = np.array([0.4 / math.sqrt(len(lemma.inflections) or 1) for lemma in entries])
+        own = np.array([0.5 if lemma.inflections else 1.0 for lemma in entries])
+        lemma = readings["lemma"]
+        readings["weight"] = self.lemmas["weight"][lemma] * np.where(readings["cited"], own[lemma], others[lemma])
+        hashes, only_context = self._hashes(forms), lemma >= len(self.lexicon.lemmas)
+        for shares, hashed in zip(listed.values(), self._hashes(list(listed)), strict=True):
+            at = np.flatnonzero((hashes == hashed) & ~only_context)
+            readings[at] = _with_shares(readings[at], shares)
+        keep = (readings["weight"] > 0) & ~(only_context & np.isin(hashes, hashes[~only_context]))
+        slots = self._add_readings(FORM, hashes[keep], readings[keep])
+
+        prefixes = _keys(self._prefixes([form for form in forms if not (form.isascii() and form.isalnum())]), FORM)
+        hidden = _keys(self._hashes(_not_in_text(forms, lemmas, entries)), FORM)
+        slots["uses"] = WHOLE * ~np.isin(slots["key"], hidden) + PREFIX * np.isin(slots["key"], prefixes)
+        self._add_slots(prefixes, uses=PREFIX)
+
+    def _add_parts(self) -> None:
+        entries = self.entries
+        if any(lemma.compound_forms for lemma in entries):
+            parts = [(form, at) for at, lemma in enumerate(entries) for form in lemma.compound_forms]
+        else:
+            links = _LINKS.get(self.language, ())
+            parts = [(lemma.form + link, at) for at, lemma in enumerate(entries) for link in links]
+        readings = self._readings_of([at for _, at in parts])
+        readings["tag"] = grammar.ANY
+        self._add_readings(PART, self._hashes([form for form, _ in parts]), readings)
+
+    def _add_names(self) -> None:
+        named = {lemma.lemgram: at for at, lemma in enumerate(self.entries) if lemma.lemgram}
+        self._add_readings(LEMGRAM, self._hashes(list(named), exact=True), self._readings_of(list(named.values())))
+        # A sense that several lemmas have is scored as the commonest one's.
+        order = np.argsort(-self.lemmas["weight"][self.choices["lemma"]], kind="stable")
+        senses = self._hashes([sense.id for sense in self.lexicon.senses], exact=True)
+        self._add_slots(_keys(senses[self.choices["sense"][order]], SENSE), first=order)
+        tags = sorted((self.pos.keys() | grammar.CLASS_OF.keys()) - {""})
+        self._add_slots(
+            _keys(self._hashes(tags), POS),
+            first=[self.pos.get(tag, -1) for tag in tags],
+            count=[grammar.CLASS_OF.get(tag, grammar.ANY) for tag in tags],
+        )
+
+    def _readings_of(self, lemmas: list[int]) -> Records:
+        readings = np.zeros(len(lemmas), tables.READING)
+        readings["lemma"], readings["tag"] = lemmas, self.classes[lemmas]
+        readings["weight"] = self.lemmas["weight"][lemmas]
+        return readings
+
+    def _add_readings(self, kind: np.uint64, hashes: Hashes, readings: Records) -> Records:
+        """Give each hash a slot with its readings, the commonest first."""
+        order = np.lexsort((readings["lemma"], -readings["weight"], hashes))
+        order = order[hashes[order] != ZERO]
+        unique, firsts, counts = np.unique(hashes[order], return_index=True, return_counts=True)
+        firsts += sum(map(len, self.readings))
+        self.readings.append(readings[order])
+        return self._add_slots(_keys(unique, kind), first=firsts, count=counts.clip(max=_MOST_READINGS))
+
+    def _add_slots(self, keys: Hashes, **fields: object) -> Records:
+        slots = np.zeros(len(keys), tables.SLOT)
+        for name, values in {"key": keys, **fields}.items():
+            slots[name] = values
+        self.slots.append(slots)
+        return slots
+
+    def _hashes(self, strings: Sequence[str], *, exact: bool = False) -> Hashes:
+        hashes = np.empty(len(strings), np.uint64)
+        _hash_rows(self.letters, table_of_cells(list(strings), Layout(1, form=0)), exact, hashes)
+        return hashes
+
+    def _prefixes(self, forms: list[str]) -> Hashes:
+        """The hashes of the forms' first token, first two tokens, and so on, short of the whole."""
+        tokens = tokens_of(self.letters, as_array("\n\n".join(forms).encode(errors="replace")))
+        hashes = np.empty(len(tokens), np.uint64)
+        return np.unique(hashes[: _hash_prefixes(tokens, hashes)])
+
+
+def _case(form: str) -> int:
+    first = form.partition(" ")[0]
+    return CAPITALS if first[1:] != first[1:].lower() else TITLE if first[:1].isupper() else SMALL
+
+
+def _with_shares(readings: Records, shares: dict[int, float]) -> Records:
+    """Weigh the readings of a function word as its list says. A reading with no lemma that is not needed gets 0."""
+    classes, real = grammar.WORD_CLASS[readings["tag"]], readings["lemma"] >= 0
+    weights = readings["weight"] * real
+    total = np.where(real, _UNLISTED * weights / max(weights.max(), 1e-300), 0)
+    tags = readings["tag"].copy()
+    for tag, share in sorted(shares.items(), key=lambda entry: entry[1]):
+        fitting = real & (classes == grammar.WORD_CLASS[tag]) & (readings["case"] == SMALL)
+        if not fitting.any() and tag in (grammar.DET, grammar.PRON):
+            fitting = real & np.isin(classes, (grammar.DET, grammar.PRON))
+        if fitting.any():
+            total[fitting] += share * weights[fitting] / weights[fitting].sum()
+            tags[fitting] = tag
+        else:
+            total[~real & (readings["tag"] == tag)] = share
+    # A user's own word with no part of speech is meant to be found.
+    total[real & (classes == grammar.ANY)] = 1.0
+    readings["weight"], readings["tag"] = total, tags
+    readings["case"][~real] = SMALL
+    return readings
+
+
+def _not_in_text(forms: Sequence[str], lemmas: Sequence[int], entries: list[Lemma]) -> list[str]:
+    """Numbers, and abbreviations that are also another word before a full stop, such as "jul." and "no."."""
+    dotted = {form.lower().removesuffix(".") for form in forms if form.endswith(".")}
+    senses: dict[str, set[str]] = defaultdict(set)
+    for form, lemma in zip(forms, lemmas, strict=True):
+        if lemma >= 0 and form.lower().removesuffix(".") in dotted:
+            senses[form.lower()].update(entries[lemma].senses)
+    clashing = [word + "." for word in dotted if senses[word] - senses[word + "."] and senses[word + "."]]
+    return clashing + [form for form in forms if form.isdecimal()]
+
+
+def _log_sums(logs: NDArray[np.float64], groups: NDArray[np.integer], size: int) -> NDArray[np.float64]:
+    sums = np.full(size, -1e3)
+    np.logaddexp.at(sums, groups, logs)
+    return sums
+
+
+def _keys(hashes: Hashes, kind: np.uint64) -> Hashes:
+    with interpreted():  # as plain Python, it takes a whole array
+        return tables.slot_key(hashes, kind)  # type: ignore[arg-type, return-value]
+
+
+def _buckets(keys: Hashes) -> Hashes:
+    with interpreted():
+        return tables.bucket_of(keys, len(keys))  # type: ignore[arg-type, return-value]
+
+
+def _names(lexicon: Lexicon) -> Names:
+    glosses = {synset.id: synset.gloss for synset in lexicon.synsets}
+    columns = [
+        [sense.id for sense in lexicon.senses],
+        [sense.gloss or glosses.get(sense.synset or "", "") for sense in lexicon.senses],
+        [lemma.form for lemma in lexicon.lemmas],
+        [lemma.pos for lemma in lexicon.lemmas],
+    ]
+    strings = [string.encode(errors="replace") for string in chain(*columns)]
+    offsets = np.cumsum([0, *map(len, strings)], dtype=np.int64)
+    firsts = np.cumsum([0, *map(len, columns)])
+    return Names(as_array(b"".join(strings)), *(offsets[a : b + 1] for a, b in pairwise(firsts)))
+
+
+@kernel
+def _hash_rows(letters: Records, table: Table, exact: bool, hashes: Hashes) -> None:
+    for row in range(len(hashes)):
+        start, stop = span(table, row, 0)
+        hashes[row] = (
+            name_hash(letters, table.data, start, stop) if exact else word_hash(letters, table.data, start, stop)
+        )
+
+
+@kernel
+def _hash_prefixes(tokens: Records, hashes: Hashes) -> int:
+    count, key = 0, ZERO
+    for at in range(len(tokens) - 1):
+        key = tokens[at].hash if tokens[at].gap == PASSAGE else extended(key, tokens, at)
+        if tokens[at + 1].gap != PASSAGE:
+            hashes[count] = key
+            count += 1
+    return count

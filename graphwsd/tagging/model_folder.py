@@ -1,0 +1,205 @@
+"""A model folder: a JSON header and one file of arrays, which the tagger maps into memory.
+
+The header names the arrays' file, so replacing the header replaces the whole model in one step.
+"""
+
+from __future__ import annotations
+
+import json
+import mmap
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from operator import attrgetter
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import numpy as np
+
+from graphwsd.base.errors import ModelError
+from graphwsd.base.files import StrPath
+from graphwsd.formats.results import Names
+from graphwsd.tagging import tables
+from graphwsd.tagging.letters import LETTER
+from graphwsd.tagging.scoring import Window
+from graphwsd.tagging.tables import Index, Tables, Vectors
+from graphwsd.wsd.weights import Scoring, Weights
+
+if TYPE_CHECKING:
+    from graphwsd.lexicons.lexicon import Lexicon
+
+FORMAT = 1
+HEADER = "model.json"
+
+_ARRAYS = "arrays-*.bin"
+_ALIGNMENT = 64
+_VECTOR_SAMPLES = 256
+_TYPES: dict[str, Any] = {
+    "index.letters": LETTER,
+    "index.buckets": np.int32,
+    "index.slots": tables.SLOT,
+    "index.readings": tables.READING,
+    "index.lemmas": tables.LEMMA,
+    "index.choices": tables.CHOICE,
+    "index.affinity": np.float64,
+    **{f"names.{field}": np.uint8 if field == "text" else np.int64 for field in Names._fields},
+    "vectors.buckets": np.int32,
+    "vectors.collocations": np.uint32,
+    "vectors.senses": np.float32,
+    "vectors.contexts": np.float32,
+}
+
+
+@dataclass(frozen=True)
+class Model:
+    """A model as the tagger uses it. Sent to a worker, it travels as its header and its bytes."""
+
+    header: dict[str, Any]
+    buffer: bytes | mmap.mmap
+    tables: Tables
+    window: Window
+
+    @property
+    def is_chinese(self) -> bool:
+        return self.header["language"] == "zh"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _model, (self.header, self.buffer[:])
+
+
+def write_model(lexicon: Lexicon, weights: Weights, folder: StrPath, *, origin: dict[str, Any]) -> None:
+    """Write or replace a model. Whenever the process dies, the folder is absent or a whole model."""
+    from graphwsd.tagging.indexing import base_language, build_tables
+
+    header = {
+        "format": FORMAT,
+        "language": base_language(lexicon.language),
+        "scoring": asdict(weights.scoring),
+        "recipe": weights.recipe,
+        "origin": origin,
+    }
+    arrays = build_tables(lexicon, weights)
+    with _replacing(folder, header) as file:
+        header["arrays"] = _write_arrays(arrays, file)
+
+
+def copy_model(source: StrPath, target: StrPath) -> None:
+    """Check every byte of a model, and copy it as safely as `write_model` writes."""
+    model = read_model(source)
+    if _file_name(model.buffer) != model.header["file"]:
+        raise _damaged(source, "its vectors have changed")
+    with _replacing(target, dict(model.header)) as file:
+        file.write(model.buffer)
+
+
+def read_header(folder: StrPath) -> dict[str, Any]:
+    """The header, with `format`, `language`, `scoring`, `recipe` and `origin`."""
+    try:
+        header = json.loads((Path(folder) / HEADER).read_bytes())
+        version = int(header["format"])
+    except (FileNotFoundError, NotADirectoryError):
+        raise ModelError(f"{folder} is not a model folder: it has no {HEADER}") from None
+    except (OSError, ValueError, TypeError, KeyError) as error:
+        raise _damaged(folder, f"{HEADER} cannot be read") from error
+    if version != FORMAT:
+        cure = "upgrade graphwsd" if version > FORMAT else "delete the folder and export it again"
+        raise ModelError(f"the model in {folder} has format {version}, but this graphwsd reads {FORMAT}; {cure}")
+    return header
+
+
+def read_model(folder: StrPath) -> Model:
+    header = read_header(folder)
+    try:
+        with (Path(folder) / Path(header["file"]).name).open("rb") as file:
+            buffer = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        if _checksum(buffer, header) != header["checksum"]:
+            raise ValueError("its checksum is wrong")
+        return _model(header, buffer)
+    except (OSError, ValueError, TypeError, KeyError) as error:
+        if read_header(folder) != header:  # training has just replaced it
+            return read_model(folder)
+        raise _damaged(folder, error.strerror if isinstance(error, OSError) else error) from error
+
+
+def _model(header: dict[str, Any], buffer: bytes | mmap.mmap) -> Model:
+    groups: dict[str, list[Any]] = {"index": [], "vectors": [], "names": []}
+    for name, kind in _TYPES.items():
+        offset, shape = header["arrays"][name]
+        array = np.frombuffer(buffer, kind, int(np.prod(shape)), offset)
+        groups[name.partition(".")[0]].append(array.reshape(shape))
+    arrays = Tables(Index(*groups["index"]), Vectors(*groups["vectors"]), Names(*groups["names"]))
+    return Model(header, buffer, arrays, Window.of(Scoring(**header["scoring"])))
+
+
+@contextmanager
+def _replacing(path: StrPath, header: dict[str, Any]) -> Iterator[IO[bytes]]:
+    """A file for the arrays. Once it is written, it and `header` take the place of the folder's model."""
+    from tempfile import TemporaryDirectory
+
+    folder = Path(path).resolve()
+    foreign = folder.is_file() or set(folder.glob("*")) - set(folder.glob(_ARRAYS))
+    if foreign and not (folder / HEADER).exists():
+        raise ModelError(f"{path} is not a model folder, so it is not replaced; choose another path")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=f".{folder.name[:50]}.", dir=folder.parent) as scratch:
+        (new := Path(scratch, "model")).mkdir()  # unlike `scratch`, it gets the usual permissions
+        with (new / "arrays").open("w+b") as file:
+            yield file
+            _flush(file)
+            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as buffer:
+                header |= {"file": _file_name(buffer), "checksum": _checksum(buffer, header)}
+        (new / "arrays").rename(new / header["file"])
+        with (new / HEADER).open("wb") as file:
+            file.write(json.dumps(header, indent=1).encode())
+            _flush(file)
+        if not folder.exists():
+            new.rename(folder)
+            return
+        for name in (header["file"], HEADER):
+            (new / name).replace(folder / name)
+    for old in set(folder.glob(_ARRAYS)) - {folder / header["file"]}:
+        old.unlink(missing_ok=True)
+
+
+def _write_arrays(arrays: Tables, file: IO[bytes]) -> dict[str, Any]:
+    """Write the arrays one after another, and return each one's place and shape."""
+    places = {}
+    for name, kind in _TYPES.items():
+        array = attrgetter(name)(arrays)
+        places[name] = [file.tell(), list(array.shape)]
+        if array.dtype.names:  # copied field by field, so that the padding is zeros
+            array, fields = np.zeros(array.shape, kind), array
+            for field in fields.dtype.names:
+                array[field] = fields[field]
+        file.write(np.ascontiguousarray(array).data)
+        file.write(bytes(-file.tell() % _ALIGNMENT))
+    return places
+
+
+def _file_name(buffer: bytes | mmap.mmap) -> str:
+    return _ARRAYS.replace("*", f"{zlib.crc32(buffer):08x}")
+
+
+def _checksum(buffer: mmap.mmap, header: dict[str, Any]) -> int:
+    """A sum of the layout, of every table that holds positions, and of a sample of the vectors.
+
+    Reading all the vectors would take longer than tagging a sentence, and a wrong one cannot crash a kernel.
+    """
+    places, scoring = header["arrays"], header["scoring"]
+    words = np.frombuffer(buffer, np.uint64)
+    vectors = words[places["vectors.collocations"][0] // 8 :]
+    sums = words[: len(words) - len(vectors)].sum(), vectors[:: len(vectors) // _VECTOR_SAMPLES + 1].sum()
+    return zlib.crc32(json.dumps([places, scoring, len(words), *map(int, sums)], sort_keys=True).encode())
+
+
+def _flush(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _damaged(folder: StrPath, cause: object) -> ModelError:
+    return ModelError(
+        f"the model in {folder} is damaged ({cause}); copy it again, or delete it to have it rebuilt from the graph"
+    )

@@ -1,0 +1,126 @@
+"""What a worker does with one part of the input: words, batch, scores, and the result in the form wanted."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphwsd.base.instances import Instance
+from graphwsd.base.kernels import Bytes, as_array, interpreted
+from graphwsd.formats import format_module, jsonl
+from graphwsd.formats.columns import ABSENT, CONTEXT, Layout, Table, table_of, table_of_cells
+from graphwsd.formats.parts import Clue, Instances, Shard, Tokens
+from graphwsd.formats.results import character_offsets, rank
+from graphwsd.formats.tagged import Tagged
+from graphwsd.tagging.batch import Batch, gather
+from graphwsd.tagging.model_folder import Model
+from graphwsd.tagging.scoring import explain, score
+from graphwsd.tagging.words import NO_SPANS, words_of_table, words_of_text
+
+_LEMMA_AND_POS = Layout(2, form=ABSENT, lemma=0, pos=1)
+_NO_TABLE = table_of_cells([], _LEMMA_AND_POS)
+
+
+class Job(NamedTuple):
+    content: Shard | Instances | Tokens
+    to: str | None = None
+    """A format that kernels write: `jsonl`, or the shard's own."""
+    answers: bool = True
+    """Whether to return what `Answers` needs."""
+    explain: bool = False
+    name_file: bool = False
+    interpret: bool = False
+
+
+class Done(NamedTuple):
+    targets: int
+    output: Bytes | None
+    tagged: Tagged | None
+
+
+def run(model: Model, job: Job) -> Done:
+    with interpreted(job.interpret):
+        content, index, names = job.content, model.tables.index, model.tables.names
+        data, table, batch = _read(model, content)
+        score(model.tables.vectors, index.lemmas, model.window, batch)
+        results, output, offsets = batch.results, None, None
+        clues = _clues(model, data, batch) if job.explain else None
+        if isinstance(content, Shard) and job.to == content.format:
+            output = format_module(content.format).write(content, table, results, names)
+            if not job.answers:
+                return Done(len(results.targets), output, None)
+        rank(results)
+        if isinstance(content, Shard):
+            offsets = character_offsets(data, results.targets, content.offset)
+            if job.to == "jsonl":
+                output = jsonl.write_results(data, results, offsets, names, content.file if job.name_file else None)
+        tagged = Tagged(results, batch.words, data.tobytes(), offsets, clues) if job.answers else None
+        return Done(len(results.targets), output, tagged)
+
+
+def _read(model: Model, content: Shard | Instances | Tokens) -> tuple[Bytes, Table, Batch]:
+    index = model.tables.index
+    if isinstance(content, Instances):
+        data, spans, table = _joined(model, content.instances)
+        words = words_of_text(index, data, spans, role=CONTEXT)
+    elif isinstance(content, Shard) and content.format == "text":
+        data, table = as_array(content.data), _NO_TABLE
+        spans = _in_bytes(data, _chinese_words(content.data.decode())) if model.is_chinese else NO_SPANS
+        words = words_of_text(index, data, spans)
+    else:
+        table = table_of(content) if isinstance(content, Tokens) else format_module(content.format).split(content)
+        data, words = table.data, words_of_table(index, table)
+    start, stop = (content.start, content.stop) if isinstance(content, Shard) else (0, len(data) + 1)
+    return data, table, gather(index, words, table, start, stop)
+
+
+def _joined(model: Model, instances: Sequence[Instance]) -> tuple[Bytes, NDArray[np.int64], Table]:
+    """The instances as one text with a passage each, the targets' spans in it, and their lemmas and tags."""
+    _, texts, starts, stops, lemmas, tags = zip(*instances, strict=True) if instances else ((),) * 6
+    text = "\n\n".join(texts)
+    data = as_array(text.encode(errors="replace"))
+    lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + 2
+    spans = np.array([starts, stops, range(len(texts))], np.int64).T.copy()
+    spans[:, :2] += (np.cumsum(lengths) - lengths)[:, None]
+    if model.is_chinese:
+        edges = [0, *spans[:, :2].ravel().tolist(), len(text)]
+        between = [_chinese_words(text[a:b], a) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+        spans = np.concatenate([spans, *between])
+        spans = spans[np.argsort(spans[:, 0])]
+    cells = [""] * (2 * len(texts))
+    cells[::2], cells[1::2] = lemmas, [tag or "" for tag in tags]
+    return data, _in_bytes(data, spans), table_of_cells(cells, _LEMMA_AND_POS)
+
+
+def _in_bytes(data: Bytes, spans: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Change spans of characters to spans of bytes."""
+    continuations = np.flatnonzero(data.view(np.int8) < -0x40)
+    characters_before = continuations - np.arange(len(continuations))
+    spans[:, :2] += np.searchsorted(characters_before, spans[:, :2], side="right")
+    return spans
+
+
+def _chinese_words(text: str, offset: int = 0) -> NDArray[np.int64]:
+    words = _segmenter().words(text)
+    spans = [(offset + a, offset + b, -1) for word, a, b in words if b - a > 1 and not word.isascii()]
+    return np.array(spans, np.int64).reshape(-1, 3)
+
+
+@cache
+def _segmenter() -> Any:
+    from graphwsd.text.chinese import Segmenter
+
+    return Segmenter()
+
+
+def _clues(model: Model, data: Bytes, batch: Batch) -> list[tuple[Clue, ...]]:
+    clues = explain(model.tables.vectors, model.tables.index.lemmas, model.window, batch)
+    text, starts, stops = data.tobytes(), batch.words["start"].tolist(), batch.words["stop"].tolist()
+    return [
+        tuple(
+            Clue(text[starts[word] : stops[word]].decode(), round(weight, 3)) for weight, word in row if weight >= 0.001
+        )
+        for row in clues.tolist()
+    ]

@@ -1,0 +1,181 @@
+"""Which lemma each word is: by its form and capitals, what the input says of it, and its neighbours' tags."""
+
+import numpy as np
+
+from graphwsd.base.kernels import Records, inlined, kernel, record
+from graphwsd.formats.columns import ALWAYS, Table, item_end, value
+from graphwsd.tagging.grammar import ANY, DET, END, FIT, WORD_CLASS
+from graphwsd.tagging.letters import name_hash, word_hash
+from graphwsd.tagging.tables import FORM, LEMGRAM, POS, WHOLE, Index, find
+
+OPTION = record(share="f8", forward="f8", word="i4", lemma="i4", tag="i4")
+"""A way to read a word. Every word has at least one, and their shares add up to 1."""
+
+# How well a word's case (row) suits a lemma's (column): small, title, capitals, and initial.
+_CASE_FIT = np.array([[1, 0.003, 0.0003], [0.2, 4, 0.01], [0.2, 0.2, 10], [1, 0.5, 0.003]])
+# A lemma that does not inflect as the word does, where a namesake does: "planet" is no form of "en plan".
+_OTHER_INFLECTION = 0.01
+
+
+def options_of(index: Index, words: Records, table: Table) -> Records:
+    """Every word's options, in the order of the words."""
+    options = np.empty(2 * len(words) + 64, OPTION)
+    while (count := _list_options(index, words, table, options)) < 0:
+        options = np.empty(4 * len(options), OPTION)
+    _weigh_by_neighbours(index, words, options[:count])
+    return options[:count]
+
+
+@kernel
+def _list_options(index: Index, words: Records, table: Table, options: Records) -> int:
+    """The number of options, or -1 if they do not fit."""
+    count = 0
+    for at in range(len(words)):
+        word, first = words[at], count
+        if word.row < 0:
+            count = _add_by_form(index, words, at, options, count)
+        else:
+            count = _add_as_given(index, words, at, table, options, count)
+        if count == first:
+            count = _add(options, count, at, -1, word.tag, 1.0)
+    return count if count <= len(options) else -1
+
+
+@inlined
+def _add(options: Records, count: int, word: int, lemma: int, tag: int, weight: float) -> int:
+    if count < len(options):
+        option = options[count]
+        option.word, option.lemma, option.tag, option.share = word, lemma, tag, weight
+    return count + 1
+
+
+@inlined
+def _add_by_form(index: Index, words: Records, at: int, options: Records, count: int) -> int:
+    slot = index.slots[words[at].slot]
+    for reading in index.readings[slot.first : slot.first + slot.count]:
+        weight = reading.weight * _CASE_FIT[words[at].case, reading.case]
+        count = _add(options, count, at, reading.lemma, reading.tag, weight)
+    return count
+
+
+@inlined
+def _add_as_given(index: Index, words: Records, at: int, table: Table, options: Records, count: int) -> int:
+    """Use the word's lemgrams, or else its lemma, or else its form; the last two with its part of speech."""
+    word, first = words[at], count
+    start, stop = value(table, word.row, table.layout.lemgrams)
+    while start < stop:
+        end = item_end(table.data, start, stop)
+        found = find(index, name_hash(index.letters, table.data, start, end), LEMGRAM)
+        if found:
+            reading = index.readings[index.slots[found].first]
+            count = _add(options, count, at, reading.lemma, reading.tag, reading.weight)
+        start = end + 1
+    if count > first:
+        return count
+    start, stop = value(table, word.row, table.layout.pos)
+    pos = find(index, word_hash(index.letters, table.data, start, stop), POS)
+    start, stop = value(table, word.row, table.layout.lemma)
+    if start < stop:
+        lemma = find(index, word_hash(index.letters, table.data, start, stop), FORM)
+        count = _add_fitting(index, words, at, lemma, pos, True, options, count)
+        if count > first or word.role == ALWAYS:
+            return count
+    if index.slots[word.slot].uses & WHOLE:
+        count = _add_fitting(index, words, at, word.slot, pos, False, options, count)
+    return count
+
+
+@inlined
+def _add_fitting(
+    index: Index, words: Records, at: int, slot: int, pos: int, cited: bool, options: Records, count: int
+) -> int:
+    """Add those of the slot's readings that best fit the part of speech. `cited` says that it is a lemma's."""
+    first = np.int64(index.slots[slot].first)
+    last, best, inflects = first + np.int64(index.slots[slot].count), 1, False
+    for number in range(first, last):
+        best = max(best, _fit(index, number, pos, cited))
+    for number in range(first, last):
+        lemma = index.readings[number].lemma
+        inflects |= _fit(index, number, pos, cited) == best and _has_lemma(index, words[at].slot, lemma)
+    for number in range(first, last):
+        reading = index.readings[number]
+        if _fit(index, number, pos, cited) == best:
+            # A lemma that is asked for keeps all its senses, however rare they are in running text.
+            weight = index.lemmas[reading.lemma].weight if cited and reading.lemma >= 0 else reading.weight
+            weight *= _CASE_FIT[words[at].case, reading.case] ** (0.5 if cited else 1.0)
+            if inflects and not _has_lemma(index, words[at].slot, reading.lemma):
+                weight *= _OTHER_INFLECTION
+            count = _add(options, count, at, reading.lemma, reading.tag if pos == 0 else ANY, weight)
+    return count
+
+
+@inlined
+def _fit(index: Index, number: int, pos: int, cited: bool) -> int:
+    """A reading's grade, 0 if it will not do: first by its part of speech, then by being the lemma's own form."""
+    reading, given = index.readings[number], index.slots[pos]
+    if reading.lemma < 0 and cited and pos == 0:
+        return 0
+    if reading.lemma < 0 and pos and WORD_CLASS[reading.tag] != given.count:
+        # Taggers disagree on which kind of function word it is, but it has no sense either way.
+        return 4 if DET <= given.count < ANY else 0
+    exact = pos != 0 and reading.lemma >= 0 and index.lemmas[reading.lemma].pos == given.first
+    fit = 3 if exact else FIT[given.count if pos else ANY, reading.tag]
+    return 2 * fit + int(cited and reading.cited) if fit else 0
+
+
+@inlined
+def _has_lemma(index: Index, slot: int, lemma: int) -> bool:
+    found = False
+    for number in range(index.slots[slot].count):
+        found |= index.readings[index.slots[slot].first + number].lemma == lemma
+    return found
+
+
+@kernel
+def _weigh_by_neighbours(index: Index, words: Records, options: Records) -> None:
+    """The forward-backward algorithm over tags, sentence by sentence. It turns weights into shares."""
+    affinity = index.affinity
+    before = first = 0
+    while first < len(options):
+        last, total = options_end(options, first), 0.0
+        opens = first == 0 or words[options[first].word].sentence != words[options[before].word].sentence
+        for option in options[first:last]:
+            option.forward = 1.0
+            if last - first > 1:
+                reach = affinity[END, option.tag] if opens else 0.0
+                for other in options[first if opens else before : first]:
+                    reach += other.forward * affinity[other.tag, option.tag]
+                option.forward = option.share * reach
+            total += option.forward
+        for option in options[first:last]:
+            option.forward /= total
+        before, first = first, last
+    # Going back, `forward` is reused for what the word and those after it say of each option.
+    after = last = len(options)
+    while last > 0:
+        first = last - 1
+        while first > 0 and options[first - 1].word == options[first].word:
+            first -= 1
+        if last - first == 1:
+            options[first].share = 1.0
+        else:
+            closes = last == after or words[options[last].word].sentence != words[options[first].word].sentence
+            shares = weights = 0.0
+            for option in options[first:last]:
+                reach = affinity[option.tag, END] if closes else 0.0
+                for other in options[last : last if closes else after]:
+                    reach += other.forward * affinity[option.tag, other.tag]
+                option.share, option.forward = option.forward * reach, option.share * reach
+                shares, weights = shares + option.share, weights + option.forward
+            for option in options[first:last]:
+                option.share, option.forward = option.share / shares, option.forward / weights
+        after, last = last, first
+
+
+@inlined
+def options_end(options: Records, first: int) -> int:
+    """Where the options of the word that begins at `first` end."""
+    last = first + 1
+    while last < len(options) and options[last].word == options[first].word:
+        last += 1
+    return last

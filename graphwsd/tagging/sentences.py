@@ -1,0 +1,63 @@
+"""Tagged text by the sentence, for people to read and for the graph."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from graphwsd.formats.parts import Answer, Instances, Part, Shard
+from graphwsd.formats.tagged import Answers
+
+
+class Sentence(NamedTuple):
+    document: str
+    text: str
+    """A tokenised sentence has a space between its tokens. An instance's whole text counts as a sentence."""
+    answers: list[Answer]
+    """For the words that have a sense, with `start` and `stop` in `text`."""
+
+
+class SentenceBuilder:
+    """Takes the parts in order, since a sentence can go on in the next shard."""
+
+    def __init__(self, listeners: list[Callable[[Sentence], object]]) -> None:
+        self._listeners = listeners
+        self._document, self._length = "", 0
+        self._pieces: list[str] = []
+        self._answers: list[Answer] = []
+
+    def add(self, part: Part, answers: Answers) -> None:
+        content = part.content
+        if isinstance(content, Instances):
+            self.finish()
+            for instance, answer in zip(content.instances, answers, strict=True):
+                self._deliver(Sentence(part.document, instance.text, [answer] if answer.sense else []))
+            return
+        (targets, _), words, data, *_ = answers.tagged
+        first, last = (content.start, content.stop) if isinstance(content, Shard) else (0, len(data))
+        running = isinstance(content, Shard) and content.format == "text"
+        answer_at = dict(zip(targets["start"].tolist(), answers, strict=True))
+        previous_stop, previous_sentence = 0, -1
+        for start, stop, sentence in words[["start", "stop", "sentence"]].tolist():
+            if first <= start < last and start >= previous_stop:  # the parts of a compound have one span
+                if sentence != previous_sentence:
+                    self.finish()
+                    self._document = part.document
+                else:
+                    self._append(data[previous_stop:start].decode() if running else " ")
+                before = self._length
+                self._append(data[start:stop].decode())
+                if (found := answer_at.get(start)) and found.sense:
+                    self._answers.append(found._replace(start=before, stop=self._length))
+            previous_stop, previous_sentence = stop, sentence
+
+    def finish(self) -> None:
+        if self._pieces:
+            self._deliver(Sentence(self._document, "".join(self._pieces), self._answers))
+        self._pieces, self._answers, self._length = [], [], 0
+
+    def _deliver(self, sentence: Sentence) -> None:
+        for listener in self._listeners:
+            listener(sentence)
+
+    def _append(self, text: str) -> None:
+        self._pieces.append(text)
+        self._length += len(text)

@@ -1,0 +1,142 @@
+"""The tagger: a model folder, applied to strings, instances and files."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, Any
+
+import numpy as np
+
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.files import Source, StrPath, expand
+from graphwsd.base.instances import Instance
+from graphwsd.base.progress import Progress, silent
+from graphwsd.base.workers import map_in_order
+from graphwsd.formats import format_module, sources
+from graphwsd.formats.parts import Answer, Instances, Part, Shard, Tokens
+from graphwsd.formats.readable import describe
+from graphwsd.formats.tagged import Answers, Vocabulary
+from graphwsd.tagging.model_folder import read_model
+from graphwsd.tagging.output import Writer
+from graphwsd.tagging.pipeline import Done, Job, run
+from graphwsd.tagging.sentences import Sentence, SentenceBuilder
+
+SHARD_BYTES = 1 << 19
+
+_SLACK = 48  # tokens of margin beyond the window, in which entries, sentences and tags settle
+_TINY_BYTES = 1000  # plain Python tags this much in less time than numba takes to load
+_INSTANCES_A_PART = 2000
+
+
+class Tagger:
+    """Gives words their senses from a model folder. It needs no server, and threads can share it."""
+
+    def __init__(self, folder: StrPath) -> None:
+        self._model = read_model(folder)
+        self._vocabulary = Vocabulary.of(self._model.tables.names)
+
+    @property
+    def header(self) -> dict[str, Any]:
+        """The model's `language`, `scoring`, `recipe` and `origin`."""
+        return self._model.header
+
+    def tag(self, text: str, *, explain: bool = False) -> list[Answer]:
+        """An answer for each word of running text that the lexicon knows."""
+        data = text.encode(errors="replace")
+        job = Job(Shard("text", data, 0, len(data)), explain=explain)
+        return list(self._answers(job, run(self._model, job)))
+
+    def tag_instances(
+        self,
+        instances: Iterable[Instance],
+        *,
+        explain: bool = False,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> list[Answer]:
+        """An answer for each instance, in order."""
+        instances = list(instances)
+        for name, text, start, stop, *_ in instances:
+            if not 0 <= start < stop <= len(text):
+                raise GraphwsdError(f"instance {name!r}: {start} to {stop} is no word in its {len(text)} characters")
+        jobs = [
+            Job(Instances(instances[at : at + _INSTANCES_A_PART]), explain=explain)
+            for at in range(0, len(instances), _INSTANCES_A_PART)
+        ]
+        answers: list[Answer] = []
+        for job, done in zip(
+            jobs, map_in_order(run, self._model, jobs, workers=workers, scheduler=scheduler), strict=True
+        ):
+            answers += self._answers(job, done)
+        return answers
+
+    def tag_files(
+        self,
+        paths: Iterable[StrPath],
+        output: IO[bytes] | None,
+        *,
+        format: str | None = None,
+        to: str | None = None,
+        encoding: str | None = None,
+        explain: bool = False,
+        each_sentence: Callable[[Sentence], object] | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        shard_bytes: int = SHARD_BYTES,
+        progress: Progress = silent,
+    ) -> None:
+        """Stream files, folders or, with no path, standard input through the tagger.
+
+        The result goes to `output` in the format `to`: by default the input's own if that has a place for
+        senses, and otherwise JSON Lines; `text` is for people.
+        `each_sentence` is called with every tagged sentence, in order.
+        """
+        files = expand(paths)
+        listeners = [each_sentence] if each_sentence else []
+        writer = None
+        if output is not None and to == "text":
+            listeners.append(lambda sentence: output.write(describe(sentence.text, sentence.answers).encode()))
+        elif output is not None:
+            writer = Writer(output, to, explain=explain, several_files=len(files) > 1)
+        waiting: deque[tuple[Source, str, str, Part, Job]] = deque()
+
+        def jobs() -> Iterator[Job]:
+            for source, name in sources(files, format=format, encoding=encoding):
+                parts = self._parts(source, name, shard_bytes)
+                written_as = writer.format_for(source, name) if writer else ""
+                tiny = len(files) == 1 and len(source.peek()) < _TINY_BYTES and "numba" not in sys.modules
+                for part in parts:
+                    by_kernel = isinstance(part.content, Shard) and written_as in (name, "jsonl") and not explain
+                    answers = bool(listeners) or not by_kernel
+                    job = Job(part.content, written_as if by_kernel else None, answers, explain, len(files) > 1, tiny)
+                    waiting.append((source, name, written_as, part, job))
+                    yield job
+
+        sentences, words = SentenceBuilder(listeners), 0
+        for done in map_in_order(run, self._model, jobs(), workers=workers, scheduler=scheduler):
+            source, name, written_as, part, job = waiting.popleft()
+            answers = self._answers(job, done) if job.answers else None
+            if writer:
+                writer.write(source, name, written_as, part, done, answers)
+            if listeners and answers is not None:
+                sentences.add(part, answers)
+            words += done.targets
+            progress("Words tagged", words, None)
+        sentences.finish()
+
+    def _parts(self, source: Source, format: str, shard_bytes: int) -> Iterator[Part]:
+        module = format_module(format)
+        if hasattr(module, "read"):
+            return module.read(source)
+        shards = module.shards(source, self._model.window.reach + _SLACK, shard_bytes)
+        return (Part(shard, source.name) for shard in shards)
+
+    def _answers(self, job: Job, done: Done) -> Answers:
+        tagged, content, ids = done.tagged, job.content, None
+        assert tagged is not None
+        if isinstance(content, Instances) and content.instances:
+            ids, _, starts, stops, *_ = zip(*content.instances, strict=True)
+            tagged = tagged._replace(offsets=np.array([starts, stops]).T)
+        elif isinstance(content, Tokens):
+            ids = tuple(token.id for tokens in content.sentences for token in tokens if token.id is not None)
+        return Answers(tagged, self._vocabulary, ids)
