@@ -13,6 +13,7 @@ from graphwsd.base.files import Source
 Element = etree._Element
 
 MAX_DEPTH = 256  # libxml2's own limit, like its 10 MB for one text or attribute
+TOO_DEEP = f"the XML is nested deeper than the limit of {MAX_DEPTH} elements"
 
 _OPTIONS: dict[str, Any] = {
     "encoding": "utf-8",  # what a `Source` gives, whatever the declaration says
@@ -50,6 +51,21 @@ def read_elements(source: Source, *tags: str) -> Iterator[Element]:
         discard(element)
 
 
+def checked_blocks(source: Source) -> Iterator[bytes]:
+    """The source's blocks, which must be well-formed XML. No tree is built, so depth is the caller's to check."""
+    parser = etree.XMLParser(target=cast(Any, _NoTree()), **_OPTIONS)
+    with _explained(source):
+        for block in source.blocks():
+            parser.feed(block)
+            yield block
+        parser.close()
+
+
+class _NoTree:
+    def close(self) -> None:
+        pass
+
+
 def discard(element: Element) -> None:
     """Free an element's content and its earlier siblings."""
     element.clear()
@@ -79,8 +95,5 @@ def _explained(source: Source) -> Iterator[None]:
         yield
     except etree.XMLSyntaxError as error:
         detail = re.sub(r",? (use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$", "", error.msg, flags=re.DOTALL)
-        if "depth" in detail.lower():
-            cause = f"the XML is nested deeper than the limit of {MAX_DEPTH} elements"
-        else:
-            cause = f"the XML is cut off or malformed: {detail.strip()}"
+        cause = TOO_DEEP if "Excessive depth" in detail else f"the XML is cut off or malformed: {detail.strip()}"
         raise InputError(source.name, error.lineno or None, cause) from error

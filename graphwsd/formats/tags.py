@@ -1,0 +1,164 @@
+"""The kernel that finds tokens and their attributes in well-formed XML."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphwsd.base.kernels import Bytes, as_array, inlined, interpreted, kernel
+from graphwsd.base.xml import MAX_DEPTH
+from graphwsd.formats.columns import starts_with
+from graphwsd.formats.results import put
+
+# What an element is. The last two also say what begins before a token.
+TOKEN, SENTENCE, TEXT = range(3)
+
+_ENOUGH_TOKENS = 10_000  # a stretch ends with the next sentence
+_MOST_TOKENS = 2 * _ENOUGH_TOKENS
+
+_OPEN, _CLOSE, _SLASH, _EQUALS, _SPACE, _DOUBLE, _SINGLE, _BANG, _QUESTION, _BRACKET, _DOT, _COLON = b"<>/= \"'!?[.:"
+_COMMENT, _COMMENT_END, _CDATA, _CDATA_END, _INSTRUCTION_END = map(
+    as_array, (b"<!--", b"-->", b"<![CDATA[", b"]]>", b"?>")
+)
+
+
+class Names(NamedTuple):
+    elements: NDArray[np.int64]
+    attributes: NDArray[np.int64]
+
+
+class Found(NamedTuple):
+    cells: Bytes
+    """For each token, its attributes' values and then its text, each after a zero byte."""
+    gaps: NDArray[np.uint8]
+    spans: NDArray[np.int32]
+
+    @classmethod
+    def empty(cls, attributes: int, size: int) -> "Found":
+        cells = np.empty(size + (attributes + 1) * _MOST_TOKENS, np.uint8)
+        return cls(cells, np.empty(_MOST_TOKENS, np.uint8), np.empty((_MOST_TOKENS, attributes, 2), np.int32))
+
+
+def name_table(groups: Sequence[Sequence[str]]) -> NDArray[np.int64]:
+    """Rows of a name's hash and the number of its group."""
+    with interpreted():
+        rows = [(_name(as_array(name.encode()), 0)[1], number) for number, names in enumerate(groups) for name in names]
+    return np.array(rows, np.int64)
+
+
+@kernel
+def scan(data: Bytes, start: int, depth: int, names: Names, found: Found) -> tuple[int, int, int, int]:
+    """Read one stretch. Return where it stops, its numbers of tokens and of bytes in `cells`, and the depth there."""
+    at, count, written, gap = start, 0, 0, TOKEN
+    token_depth = -1  # the depth outside the token that is open
+    while at < len(data) and depth <= MAX_DEPTH:
+        if data[at] != _OPEN or at + 1 == len(data):
+            stop = _next(data, at + 1, _OPEN)
+            written, at = _copy(data, at, stop if token_depth >= 0 else at, found.cells, written), stop
+        elif _is_at(data, at, _CDATA):
+            stop = _search(data, at, _CDATA_END)
+            written = _copy(data, at + len(_CDATA), stop if token_depth >= 0 else at, found.cells, written)
+            at = stop + len(_CDATA_END)
+        elif data[at + 1] == _BANG or data[at + 1] == _QUESTION:
+            at = _after_declaration(data, at)
+        elif data[at + 1] == _SLASH:
+            at, depth = _next(data, at, _CLOSE) + 1, depth - 1
+            token_depth = -1 if depth == token_depth else token_depth
+        else:
+            name_end, name = _name(data, at + 1)
+            kind = _group(names.elements, name) if token_depth < 0 else -1
+            if (kind >= SENTENCE and count >= _ENOUGH_TOKENS) or (kind == TOKEN and count == _MOST_TOKENS - 1):
+                break
+            at = _read_attributes(data, name_end, start, names.attributes, found.spans[count])
+            has_content = at < len(data) and data[at - 2] != _SLASH
+            if kind == TOKEN:
+                for span in found.spans[count]:
+                    found.cells[written] = 0
+                    if span[0] >= 0:
+                        written = _copy(data, start + span[0], start + span[1], found.cells, written + 1) - 1
+                    written += 1
+                found.cells[written], found.gaps[count] = 0, gap
+                written, count, gap, token_depth = written + 1, count + 1, TOKEN, depth if has_content else -1
+            gap, depth = max(gap, kind), depth + has_content
+    return min(at, len(data)), count, written, depth
+
+
+@inlined
+def _read_attributes(data: Bytes, at: int, origin: int, wanted: NDArray[np.int64], spans: NDArray[np.int32]) -> int:
+    """Fill in `spans`, counting from `origin`, and return the position after the tag."""
+    end = at
+    spans[:, 0] = -1
+    while at < len(data) and data[at] != _CLOSE:
+        if data[at] <= _SPACE or data[at] == _SLASH:
+            at += 1
+            continue
+        quote, name = _name(data, at)
+        while quote < len(data) and data[quote] != _DOUBLE and data[quote] != _SINGLE:
+            quote += 1
+        if quote == len(data):
+            return quote
+        at = end = _next(data, quote + 1, data[quote]) + 1
+        column = _group(wanted, name)
+        if column >= 0:
+            spans[column, 0], spans[column, 1] = quote + 1 - origin, end - 1 - origin
+    for column in range(len(spans)):
+        if spans[column, 0] < 0:
+            spans[column, 1] = end - origin
+    return at + 1
+
+
+@inlined
+def _name(data: Bytes, at: int) -> tuple[int, int]:
+    """Where a name ends, and its hash. A prefix, as in `wsd.sense` or `x:token`, does not count."""
+    code = 0
+    while at < len(data):
+        byte = np.int64(data[np.uint64(at)])
+        if byte <= _SPACE or byte in (_CLOSE, _SLASH, _EQUALS):
+            break
+        code = 0 if byte in (_DOT, _COLON) else int(code * 257 + byte) & (2**54 - 1)
+        at += 1
+    return at, code
+
+
+@inlined
+def _group(table: NDArray[np.int64], code: int) -> int:
+    for row in range(len(table)):
+        if table[row, 0] == code:
+            return table[row, 1]
+    return -1
+
+
+@inlined
+def _after_declaration(data: Bytes, at: int) -> int:
+    if data[at + 1] == _QUESTION:
+        return _search(data, at + 2, _INSTRUCTION_END) + len(_INSTRUCTION_END)
+    if _is_at(data, at, _COMMENT):
+        return _search(data, at + len(_COMMENT), _COMMENT_END) + len(_COMMENT_END)
+    while at < len(data) and data[at] != _CLOSE and data[at] != _BRACKET:
+        at = (_next(data, at + 1, data[at]) if data[at] == _DOUBLE or data[at] == _SINGLE else at) + 1
+    return at + 1
+
+
+@inlined
+def _next(data: Bytes, at: int, byte: int) -> int:
+    while at < len(data) and data[np.uint64(at)] != byte:
+        at += 1
+    return min(at, len(data))
+
+
+@inlined
+def _search(data: Bytes, at: int, text: Bytes) -> int:
+    while at < len(data) and not _is_at(data, at, text):
+        at += 1
+    return at
+
+
+@inlined
+def _is_at(data: Bytes, at: int, text: Bytes) -> bool:
+    return starts_with(data, at, len(data), text)
+
+
+@inlined
+def _copy(data: Bytes, start: int, stop: int, out: Bytes, at: int) -> int:
+    return put(out, at, data, start, max(start, stop))
