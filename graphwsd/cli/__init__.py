@@ -4,7 +4,18 @@ import os
 import sys
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.cli import corpora, datasets, evaluation, exporting, fetching, lexicons, queries, server, tagging, training  # noqa: F401  (they add their commands)
+from graphwsd.cli import (  # noqa: F401  (they add their commands)
+    corpora,
+    datasets,
+    evaluation,
+    exporting,
+    fetching,
+    lexicons,
+    queries,
+    server,
+    tagging,
+    training,
+)
 from graphwsd.cli.app import app
 
 
@@ -16,6 +27,4 @@ def main(arguments: list[str] | None = None) -> None:
     except GraphwsdError as error:
         sys.exit(f"error: {error}")
     except OSError as error:
-        sys.exit(
-            f"error: {os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}"
-        )
+        sys.exit(f"error: {os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}")

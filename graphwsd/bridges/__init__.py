@@ -1,0 +1,1 @@
+"""Our values in the types of other libraries."""
