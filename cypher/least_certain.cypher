@@ -1,6 +1,7 @@
 // The answers that the tagger was least sure of and that nobody has confirmed.
 // $corpus: the name given to --store
 // $word = null: a lemma, to review one word
+// $below = 1.0: only answers with a lower probability
 // $limit = 20: how many lines
 // $width = 40: characters on each side
 MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
@@ -14,7 +15,8 @@ CALL (root) {
   WHERE context.key STARTS WITH root.key + 'stored/'
   RETURN context
 }
-MATCH (context)-[means:MEANS {graphwsd: true}]->(sense:Sense) WHERE means.probability < 1 AND means.confirmed IS NULL
+MATCH (context)-[means:MEANS {graphwsd: true}]->(sense:Sense)
+WHERE means.probability < $below AND means.confirmed IS NULL
 MATCH (context)<-[:HAS]-(sentence:Sentence)<-[:HAS]-(document:Document)
 WHERE document.state IS NULL
 WITH * ORDER BY means.probability, context.key LIMIT $limit

@@ -7,6 +7,7 @@ from graphwsd.base.errors import GraphwsdError
 from graphwsd.cli import (  # noqa: F401  (they add their commands)
     corpora,
     datasets,
+    demo,
     evaluation,
     exporting,
     fetching,

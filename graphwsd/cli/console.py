@@ -24,9 +24,7 @@ class _Display(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self.clear()
-        print(
-            ("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage(), file=sys.stderr
-        )
+        print(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage(), file=sys.stderr)
 
     def report(self, step: str, done: int, total: int | None) -> None:
         waited = time.monotonic() - self._last_line
@@ -69,13 +67,13 @@ def _amount(done: int, total: int | None) -> str:
 
 
 @contextmanager
-def show_progress() -> Iterator[Progress]:
+def show_progress(level: int = logging.INFO) -> Iterator[Progress]:
     """Print results after the block, or call `clear_progress` first."""
     display = _Display()
     # With a handler on the root, the driver's own warnings about retries are not printed.
     logging.basicConfig(handlers=[logging.NullHandler()])
     logger = logging.getLogger("graphwsd")
-    logger.setLevel(logging.INFO)
+    logger.setLevel(level)
     logger.addHandler(display)
     try:
         yield display.report

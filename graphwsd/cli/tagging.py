@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from graphwsd.base.files import format_suffix
-from graphwsd.cli.app import Encoding, app, open_client
+from graphwsd.cli.app import Encoding, Force, app, open_client
 
 
 @app.command()
@@ -36,12 +36,17 @@ def disambiguate(
     ] = None,
     encoding: Encoding = None,
     explain: Annotated[bool, typer.Option("--explain", help="Add the context words that counted most.")] = False,
+    store: Annotated[str | None, typer.Option(metavar="NAME", help="Keep the tagged text in the graph.")] = None,
+    word: Annotated[list[str] | None, typer.Option(metavar="LEMMA", help="Store just the uses of these.")] = None,
+    force: Force = False,
     workers: Annotated[int | None, typer.Option(min=1, help="The cores to use; by default, all.")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
 ) -> None:
     """Give words their senses. On a terminal, show each ambiguous word; in a pipe, write JSON Lines."""
-    if to is None and output is None and sys.stdout.isatty() and (explain or _is_plain(files or [], format)):
-        to = "text"
+    if to is None and output is None and sys.stdout.isatty():
+        to = "text" if explain or (store is None and _is_plain(files or [], format)) else None
+    if output is None and (to or not sys.stdout.isatty()):
+        output = "-"  # with --store, only a terminal is spared the answers
     if not files and sys.stdin.isatty():
         print("Type or paste text, and end with Ctrl-D.", file=sys.stderr)
     try:
@@ -54,11 +59,16 @@ def disambiguate(
                 to=to,
                 encoding=encoding,
                 explain=explain,
+                store=store,
+                words=word or (),
+                force=force,
                 workers=workers,
                 scheduler=scheduler,
             )
     except BrokenPipeError:  # the reader has had enough, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if store is not None:
+            sys.exit("error: the output was closed before the end, so nothing was stored")
 
 
 def _is_plain(files: list[str], format: str | None) -> bool:

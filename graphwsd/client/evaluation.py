@@ -26,7 +26,11 @@ class EvaluationVerbs(Session):
 
         from graphwsd.evaluation.wsd import Gold, score_answers, score_baselines
 
-        truth = {name: Gold(row.labels, row.word) for name, row in _by_id(gold, encoding, "gold").items() if row.labels}
+        truth = {
+            name: Gold(row.labels, row.word)
+            for name, row in _by_id(gold, encoding, "gold", "sense").items()
+            if row.labels
+        }
         answers = {name: row.labels for name, row in _by_id(predicted, encoding, "sense").items()}
         if not truth:
             raise InputError(gold, None, "it has no gold senses")
@@ -45,11 +49,11 @@ class EvaluationVerbs(Session):
         return pd.DataFrame(scores)
 
 
-def _by_id(file: StrPath, encoding: str | None, field: str) -> dict[str, Labelled]:
+def _by_id(file: StrPath, encoding: str | None, *fields: str) -> dict[str, Labelled]:
     from graphwsd.formats.labels import read_labels
 
     rows: dict[str, Labelled] = {}
-    for row in read_labels(file, encoding, fields=[field]):
+    for row in read_labels(file, encoding, fields=fields):
         if rows.setdefault(row.id, row) is not row:
             raise InputError(file, None, f"the id {row.id!r} is used twice")
     return rows

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,7 @@ from graphwsd.base.progress import silent
 from graphwsd.client.session import Session
 
 if TYPE_CHECKING:
-    from graphwsd.tagging import Answer, Sentence, Tagger
+    from graphwsd.tagging import Answer, Tagger
 
 
 class TaggingVerbs(Session):
@@ -61,7 +62,9 @@ class TaggingVerbs(Session):
         to: str | None = None,
         encoding: str | None = None,
         explain: bool = False,
-        each_sentence: Callable[[Sentence], object] | None = None,
+        store: str | None = None,
+        words: Iterable[str] = (),
+        force: bool = False,
         workers: int | None = None,
         scheduler: str | None = None,
     ) -> None:
@@ -69,29 +72,43 @@ class TaggingVerbs(Session):
 
         Formats follow from the file names unless `format` and `to` give them. If `output` is a folder, or ends
         with a slash, each input gets a file of its own there.
+
+        With `store`, the tagged text is kept in the graph as that corpus, and written only if `output` is given
+        (`-` is standard output). `words` limits what is kept to the uses of those lemmas.
         """
         from graphwsd.base.output import open_output
 
         paths = [files] if isinstance(files, str | os.PathLike) else list(files)
+        if store is not None:
+            self.connect()  # tags must come from the graph's own model, so bring the folder up to date
+        elif words:
+            raise GraphwsdError("--word chooses what --store keeps, so it needs --store")
         inputs, tagger = expand(paths), self.tagger(lexicon)
         if output is not None and (Path(output).is_dir() or os.fspath(output).endswith(("/", os.sep))):
             runs = [([file], result) for file, result in _results_in(Path(output), paths, format, to, explain)]
         else:
             runs, to = [(inputs, output)], to or _format_for(output)
-        for group, result in runs:
-            with open_output(result, inputs=inputs if len(runs) == 1 else group) as stream:
-                tagger.tag_files(
-                    group,
-                    stream,
-                    format=format,
-                    to=to,
-                    encoding=encoding,
-                    explain=explain,
-                    each_sentence=each_sentence,
-                    workers=workers,
-                    scheduler=scheduler,
-                    progress=silent if stream.isatty() else self.progress,
-                )
+        with ExitStack() as stack:
+            keep = None
+            if store is not None:
+                from graphwsd.client.storing import storing
+
+                keep = stack.enter_context(storing(self, store, inputs, tagger, words=words, force=force))
+            for group, result in runs:
+                opened = open_output(result, inputs=inputs if len(runs) == 1 else group)
+                with nullcontext() if keep and result is None else opened as stream:
+                    tagger.tag_files(
+                        group,
+                        stream,
+                        format=format,
+                        to=to,
+                        encoding=encoding,
+                        explain=explain,
+                        each_sentence=keep,
+                        workers=workers,
+                        scheduler=scheduler,
+                        progress=silent if stream and stream.isatty() else self.progress,
+                    )
 
     @cached_property
     def _taggers(self) -> dict[StrPath, tuple[str, tuple[int, int] | None, Tagger]]:

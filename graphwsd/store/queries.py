@@ -43,9 +43,7 @@ def find_named(name: str) -> NamedQuery:
 def _completed(graph: Graph, query: NamedQuery, given: Mapping[str, Any]) -> dict[str, Any]:
     """Add the defaults, and make sure that the datasets named are there and whole."""
     if unknown := given.keys() - query.parameters.keys():
-        raise GraphwsdError(
-            f"{query.name} has no parameter {min(unknown)!r}; it takes {', '.join(query.parameters)}"
-        )
+        raise GraphwsdError(f"{query.name} has no parameter {min(unknown)!r}; it takes {', '.join(query.parameters)}")
     parameters = {**query.defaults, **given}
     for name, meaning in query.parameters.items():
         kind = _DATASET_PARAMETERS.get(name)
@@ -56,6 +54,10 @@ def _completed(graph: Graph, query: NamedQuery, given: Mapping[str, Any]) -> dic
             parameters[name] = only[0]
         if kind and parameters[name] is not None:
             catalogue.require(graph, parameters[name], kind)
+    if "sense" in parameters and not graph.read(
+        "sense_exists", id=parameters["sense"], lexicon=parameters.get("lexicon")
+    ):
+        raise GraphwsdError(f"there is no sense {parameters['sense']!r}; the query `senses` lists a word's")
     return parameters
 
 
