@@ -13,6 +13,7 @@ from graphwsd.cli import (  # noqa: F401  (they add their commands)
     fetching,
     lexicons,
     queries,
+    reporting,
     server,
     tagging,
     training,

@@ -7,6 +7,7 @@ from graphwsd.client.exporting import ExportVerbs
 from graphwsd.client.fetching import FetchVerbs
 from graphwsd.client.lexicons import LexiconVerbs
 from graphwsd.client.queries import QueryVerbs
+from graphwsd.client.reporting import ReportVerbs
 from graphwsd.client.server import ServerVerbs
 from graphwsd.client.tagging import TaggingVerbs
 from graphwsd.client.training import TrainingVerbs
@@ -20,6 +21,7 @@ class Client(
     FetchVerbs,
     LexiconVerbs,
     QueryVerbs,
+    ReportVerbs,
     ServerVerbs,
     TaggingVerbs,
     TrainingVerbs,

@@ -1,0 +1,67 @@
+"""Walks and PageRank neighbourhoods, as iterators."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.client.session import Session
+
+if TYPE_CHECKING:
+    import py2neo
+
+    from graphwsd.store.graph import Graph
+    from graphwsd.wsd.exploring import Explorer
+
+
+class ExploringVerbs(Session):
+    _explored: tuple[tuple[str, str | None], Explorer] | None = None
+
+    def walks(
+        self,
+        lexicon: str,
+        senses: str | Iterable[str] | None = None,
+        *,
+        walks_per_sense: int = 5,
+        stop_probability: float = 0.25,
+        weighted: bool = True,
+        seed: int = 0,
+    ) -> Iterator[list[str]]:
+        """Walks from the given senses, or from all, as `train` takes them in Neo4j. Each is a list of sense ids."""
+        from graphwsd.store.walker import CypherWalker
+        from graphwsd.wsd.walks import WalkOptions
+
+        options = WalkOptions(weighted, stop_probability, walks_per_sense, seed=seed)
+        graph = self.connect()
+        explorer = self._explorer(graph, lexicon)
+        walker = CypherWalker(graph, lexicon, explorer.lexicon, weighted=weighted)
+        return explorer.walks(_several(senses), walker, options)
+
+    def neighbourhoods(
+        self, lexicon: str, senses: str | Iterable[str] | None = None, *, limit: int = 10, restart: float = 0.15
+    ) -> Iterator[tuple[str, dict[str, float]]]:
+        """Each given sense, or every one, with the personalised PageRank of the nearest senses or synsets."""
+        return self._explorer(self.connect(), lexicon).neighbourhoods(_several(senses), limit=limit, restart=restart)
+
+    def subgraph(self, lexicon: str, sense: str, *, limit: int = 10) -> py2neo.Subgraph:
+        """A sense, its nearest neighbours and the relations among them, for py2neo."""
+        try:
+            from graphwsd.bridges.py2neo import as_subgraph
+        except ModuleNotFoundError as error:
+            raise GraphwsdError("a Subgraph needs py2neo: pip install 'graphwsd[py2neo]'") from error
+        return as_subgraph(lexicon, self._explorer(self.connect(), lexicon).surroundings(sense, limit=limit))
+
+    def _explorer(self, graph: Graph, name: str) -> Explorer:
+        """Reading a lexicon takes seconds, so the last one is kept until it is loaded again."""
+        from graphwsd.store import catalogue, lexicons
+        from graphwsd.wsd.exploring import Explorer
+
+        dataset = catalogue.require(graph, name, "lexicon")
+        if self._explored is None or self._explored[0] != (name, dataset.digest):
+            self._explored = (name, dataset.digest), Explorer(lexicons.read_lexicon(graph, dataset, self.progress))
+        return self._explored[1]
+
+
+def _several(senses: str | Iterable[str] | None) -> Iterable[str] | None:
+    return [senses] if isinstance(senses, str) else senses

@@ -1,0 +1,63 @@
+"""The verb `report`."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.files import StrPath
+from graphwsd.client.exploring import ExploringVerbs
+
+if TYPE_CHECKING:
+    from graphwsd.store.catalogue import Dataset
+    from graphwsd.store.graph import Graph
+
+log = logging.getLogger(__name__)
+
+
+class ReportVerbs(ExploringVerbs):
+    def report(self, name: str, output: StrPath, *, words: str | Sequence[str] = ()) -> None:
+        """Write one HTML page that works offline: about a corpus, or just its `words`, or a lexicon's `words`."""
+        from graphwsd.base.output import open_output
+        from graphwsd.report.page import render
+        from graphwsd.store import catalogue
+
+        lemmas = [words] if isinstance(words, str) else list(dict.fromkeys(words))
+        graph = self.connect()
+        dataset = catalogue.require(graph, name)
+        describe = self._corpus_words if dataset.kind == "corpus" else self._lexicon_words
+        with open_output(output) as file:
+            file.write(render(name, dataset.kind, dataset.language, describe(graph, dataset, lemmas)))
+        log.info("wrote %s", output)
+
+    def _corpus_words(self, graph: Graph, corpus: Dataset, lemmas: list[str]) -> list[dict[str, Any]]:
+        from graphwsd.report.corpus import corpus_words
+        from graphwsd.report.sampling import LINES_A_WORD, Frequency, quotas
+        from graphwsd.store.corpora import read_analyser
+        from graphwsd.store.reports import read_cells, read_frequencies
+        from graphwsd.text.analyser import Analyser
+
+        chosen = dict.fromkeys(lemmas, Frequency(LINES_A_WORD, is_open=True))
+        sample = quotas(chosen or read_frequencies(graph, corpus.name, self.progress))
+        cells = list(read_cells(graph, corpus.name, sample, self.progress))
+        if missing := set(lemmas) - {cell.lemma for cell in cells}:
+            raise GraphwsdError(f"{corpus.name} has no contexts of the lemma {min(missing)!r}")
+        if not cells:
+            raise GraphwsdError(f"{corpus.name} has no contexts to show")
+        if not any(cell.cluster or cell.sense for cell in cells):
+            log.warning("the page will show no senses until you run `graphwsd induce %s`", corpus.name)
+        return corpus_words(cells, read_analyser(graph, corpus.name) or Analyser(corpus.language), self.progress)
+
+    def _lexicon_words(self, graph: Graph, lexicon: Dataset, lemmas: list[str]) -> list[dict[str, Any]]:
+        from graphwsd.report.lexicon import lexicon_words
+        from graphwsd.store.queries import answer
+
+        def path_to_root(sense: str) -> list[str]:
+            with answer(graph, "path_to_root", {"lexicon": lexicon.name, "sense": sense}, write=False) as path:
+                return [row[path.columns.index("id")] for row in path.rows]
+
+        if not lemmas:
+            raise GraphwsdError(f"{lexicon.name} is a lexicon, so name the words to show with --word")
+        return lexicon_words(self._explorer(graph, lexicon.name), lemmas, path_to_root)

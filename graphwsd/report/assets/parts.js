@@ -1,0 +1,45 @@
+// What both kinds of page are made of. Users' text enters the page only through `el` and `plotText`.
+
+const lang = document.documentElement.dataset.language;
+const tip = document.getElementById("tip");
+const COLOURS = ["#2a6fbb", "#e07b1a", "#1b9467", "#c8407e", "#7d58c2", "#1aa3b8", "#a08900", "#8c5a3c", "#d43d3d", "#46525e"];
+const GREY = "#a9b1ba";
+
+/** An element such as "p.note". Strings become text nodes, and empty children are left out. */
+function el(selector, properties, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = Object.assign(document.createElement(tag), properties);
+  element.classList.add(...classes);
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+/** Plotly reads some HTML in labels. */
+const plotText = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const number = (count) => count.toLocaleString("en");
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const percent = (share) => (share < 0.01 ? "<1%" : `${Math.round(100 * share)}%`);
+const coloured = (colour) => ({ style: `--colour: ${colour}` });
+
+function heading(word, summary, ...more) {
+  return el("header", {}, el("h1", { lang }, word.lemma), el("span.note", {}, word.pos && `${word.pos} · `, summary), more);
+}
+
+function showTip({ clientX, clientY }, content) {
+  tip.replaceChildren(...content.filter(Boolean));
+  tip.hidden = false;
+  tip.style.left = `${Math.max(8, Math.min(clientX + 14, innerWidth - tip.offsetWidth - 24))}px`;
+  tip.style.top = `${clientY + tip.offsetHeight + 30 < innerHeight ? clientY + 18 : clientY - tip.offsetHeight - 18}px`;
+}
+
+/** Draw with no axes. Pointing at a marker shows what `describe` makes of its `customdata`. */
+async function plot(element, traces, layout, describe) {
+  const font = { family: getComputedStyle(document.body).fontFamily, size: 13, color: "#1d2730" };
+  const plain = { font, showlegend: false, margin: { l: 8, r: 8, t: 8, b: 8 }, hovermode: "closest" };
+  const axes = { xaxis: { visible: false, ...layout.xaxis }, yaxis: { visible: false, ...layout.yaxis } };
+  const buttons = [["zoom2d", "pan2d", "resetScale2d", "toImage"]];
+  const config = { responsive: true, displaylogo: false, modeBarButtons: buttons, toImageButtonOptions: { scale: 3 } };
+  await Plotly.newPlot(element, traces.map((trace) => ({ hoverinfo: "none", ...trace })), { ...plain, ...layout, ...axes }, config);
+  element.on("plotly_hover", ({ event, points }) => showTip(event, describe(points[0].customdata)));
+  element.on("plotly_unhover", () => (tip.hidden = true));
+}

@@ -1,0 +1,105 @@
+"""A corpus's page: for each word its clusters and senses, and its sampled lines with their places on a map."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from graphwsd.base.instances import Instance
+from graphwsd.base.progress import Progress, tracked
+from graphwsd.induction.clusters import Job, find_clusters
+from graphwsd.induction.features import CountMethod
+from graphwsd.induction.words import Floats, Partition, Word, group
+from graphwsd.report.maps import flatten
+from graphwsd.report.sampling import WIDTH, Cell, Line
+from graphwsd.text.analyser import Analyser
+
+FEWEST_TO_MAP = 8
+
+
+def corpus_words(cells: Iterable[Cell], analyser: Analyser, progress: Progress) -> list[dict[str, Any]]:
+    """The commonest word first."""
+    by_word = defaultdict(list)
+    for cell in sorted(cells, key=lambda cell: (_label(cell.cluster), _label(cell.sense))):
+        by_word[cell.lemma, cell.pos or ""].append(cell)
+    entries = sorted(map(_Entry, by_word.values()), key=lambda entry: (-entry.size, entry.word.name))
+    if mapped := [entry for entry in entries if len(entry.word.copies) >= FEWEST_TO_MAP]:
+        method = CountMethod(analyser, [entry.word for entry in entries], (), 0, progress)
+        for entry in tracked(mapped, "Drawing maps", len(mapped), progress):
+            vectors = method.embed(entry.word.contexts)
+            entry.place(flatten(vectors))
+            entry.find_keywords(analyser, vectors)
+    return [entry.data() for entry in entries]
+
+
+class _Entry:
+    """One word. Each of its lines has a number, which is its instance's id."""
+
+    def __init__(self, cells: list[Cell]) -> None:
+        self.cells, self.size = cells, sum(cell.size for cell in cells)
+        self.lines = [(number, line) for number, cell in enumerate(cells) for line in cell.lines]
+        self.word: Word = group(self._instances())[0]
+        self._points: dict[int, list[int]] = {}
+        self._keywords: dict[str, list[str]] = {}
+
+    def place(self, points: Floats) -> None:
+        for copies, point in zip(self.word.copies, (1000 * points).round().astype(int).tolist(), strict=True):
+            self._points |= {int(instance.id): point for instance in copies}
+
+    def find_keywords(self, analyser: Analyser, vectors: Floats) -> None:
+        """A sense's keywords are found just as a cluster's were."""
+        if any(cell.sense for cell in self.cells):
+            labels = np.unique(list(map(self._sense, self.word.contexts)), return_inverse=True)[1]
+            job = Job(lambda *_: Partition(labels, vectors @ vectors.T), analyser, None, 0)
+            self._keywords = {self._sense(found.members[0]): found.keywords for found in find_clusters(job, self.word)}
+
+    def data(self) -> dict[str, Any]:
+        views = {
+            "clusters": [cell.cluster for cell in self.cells],
+            "senses": [
+                cell.sense and cell.sense | {"keywords": self._keywords.get(_label(cell.sense))} for cell in self.cells
+            ],
+        }
+        return {
+            "lemma": self.word.lemma,
+            "pos": self.word.pos,
+            "size": self.size,
+            "cells": [cell.size for cell in self.cells],
+            "views": {view: self._groups(groups) for view, groups in views.items() if any(groups)}
+            or {"contexts": self._groups(views["clusters"])},
+            "lines": [
+                [cell, *_shown(line), self._points.get(number)] for number, (cell, line) in enumerate(self.lines)
+            ],
+        }
+
+    def _groups(self, of_cells: list[Any]) -> list[dict[str, Any]]:
+        """The distinct clusters or senses, each with its cells. The largest comes first, and those with none last."""
+        groups: dict[str, dict[str, Any]] = {}
+        sizes: Counter[str] = Counter()
+        for number, (found, cell) in enumerate(zip(of_cells, self.cells, strict=True)):
+            known = {field: value for field, value in (found or {}).items() if value not in (None, [])}
+            groups.setdefault(_label(found), known | {"cells": []})["cells"].append(number)
+            sizes[_label(found)] += cell.size
+        return [groups[label] for label in sorted(groups, key=lambda label: (not label, -sizes[label]))]
+
+    def _instances(self) -> Iterator[Instance]:
+        lemma, pos, *_ = self.cells[0]
+        for number, (_, (left, word, right, *_)) in enumerate(self.lines):
+            yield Instance(str(number), left + word + right, len(left), len(left) + len(word), lemma, pos)
+
+    def _sense(self, instance: Instance) -> str:
+        return _label(self.cells[self.lines[int(instance.id)][0]].sense)
+
+
+def _label(cluster_or_sense: dict[str, Any] | None) -> str:
+    return (cluster_or_sense or {}).get("label") or ""
+
+
+def _shown(line: Line) -> Line:
+    return line._replace(
+        left="…" + line.left[-WIDTH:] if len(line.left) > WIDTH else line.left,
+        right=line.right[:WIDTH] + "…" if len(line.right) > WIDTH else line.right,
+        document=line.document.replace("\\", "/").rpartition("/")[2],  # a page is shared, and folders are private
+        probability=line.probability and round(line.probability, 2),
+    )

@@ -1,0 +1,22 @@
+"""Putting the data, the script, the styles and plotly.js into one file."""
+
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+from plotly.offline import get_plotlyjs
+
+
+def render(name: str, kind: str, language: str, words: list[dict[str, Any]]) -> bytes:
+    assets = files(__package__) / "assets"
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    page = environment.from_string((assets / "page.html").read_text("utf-8")).render(
+        name=name,
+        kind=kind,
+        language=language,
+        words=words,
+        style=(assets / "page.css").read_text("utf-8"),
+        scripts=[get_plotlyjs(), *((assets / f"{part}.js").read_text("utf-8") for part in ("parts", kind, "page"))],
+    )
+    return page.encode(errors="replace")
