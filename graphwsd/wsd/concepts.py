@@ -1,0 +1,95 @@
+"""A lexicon as sparse matrices over its concepts: the synsets, and the senses that are in none."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
+
+from graphwsd.lexicons.lexicon import Lexicon, Relation
+from graphwsd.lexicons.wordnet.links import LINK
+
+Matrix = sparse.csr_array
+
+LINK_WEIGHT = 4
+"""Any other relation weighs 1, but a wordnet lists each of its own twice: once from either end."""
+
+
+class Concepts:
+    """Synsets come first, in the lexicon's order. A choice is a sense of a lemma, in the order of `Weights.priors`."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.synset_rows = {synset.id: row for row, synset in enumerate(lexicon.synsets)}
+        self.of_sense = np.array([self.synset_rows.get(sense.synset or "", -1) for sense in lexicon.senses])
+        self.lone_senses = np.flatnonzero(self.of_sense < 0)
+        self.count = len(lexicon.synsets) + len(self.lone_senses)
+        self.of_sense[self.lone_senses] = range(len(lexicon.synsets), self.count)
+
+        rows, lemmas = lexicon.sense_rows, lexicon.lemmas
+        self.choice_senses = np.array([rows[sense] for lemma in lemmas for sense in lemma.senses], np.int64)
+        self.choice_concepts = self.of_sense[self.choice_senses]
+        self.choice_lemmas = np.repeat(np.arange(len(lemmas)), [len(lemma.senses) for lemma in lemmas])
+        self.choice_ranks = np.array([rank for lemma in lemmas for rank in lemma.ranks], np.float32)
+        self.choice_counts = np.array([sense.frequency for sense in lexicon.senses], np.float32)[self.choice_senses]
+
+    @cached_property
+    def relations(self) -> Matrix:
+        """How many of the lexicon's own relations join two concepts, whichever way they point."""
+        return self._joined(links=False)
+
+    @cached_property
+    def links(self) -> Matrix:
+        """The same for added links, which join concepts that are used together."""
+        return self._joined(links=True)
+
+    @cached_property
+    def graph(self) -> Matrix:
+        """The weights that walks follow."""
+        return self.relations + LINK_WEIGHT * self.links
+
+    def glosses(self) -> Iterable[tuple[int, str]]:
+        """Each definition and example, with its concept."""
+        for row, synset in enumerate(self.lexicon.synsets):
+            yield from ((row, text) for text in (synset.gloss, *synset.examples) if text)
+        for row, sense in zip(self.of_sense.tolist(), self.lexicon.senses, strict=True):
+            if sense.gloss:
+                yield row, sense.gloss
+
+    def _joined(self, *, links: bool) -> Matrix:
+        def ends(relations: list[Relation], rows: dict[str, int]) -> NDArray[np.int64]:
+            pairs = [(rows[a], rows[b]) for a, kind, b in relations if (kind == LINK) == links and a != b]
+            return np.array(pairs, np.int64).reshape(-1, 2)
+
+        of_senses = self.of_sense[ends(self.lexicon.sense_relations, self.lexicon.sense_rows)]
+        sources, targets = np.concatenate([of_senses, ends(self.lexicon.synset_relations, self.synset_rows)]).T
+        one_way = matrix(sources, targets, (self.count, self.count))
+        return one_way + one_way.T
+
+
+def matrix(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int], values: ArrayLike = 1.0) -> Matrix:
+    """The values of a cell that is named several times add up."""
+    rows, columns = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
+    return Matrix((np.broadcast_to(values, len(rows)).astype(np.float32), (rows, columns)), shape)
+
+
+def shares(weights: Matrix) -> Matrix:
+    """Each row scaled to sum to 1, unless it is empty."""
+    return scaled_rows(weights, 1 / weights.sum(1).clip(1e-12))
+
+
+def scaled_rows(weights: Matrix, factors: NDArray[np.floating]) -> Matrix:
+    return Matrix(sparse.diags_array(factors.astype(np.float32)) @ weights)
+
+
+def scaled_columns(weights: Matrix, factors: NDArray[np.floating]) -> Matrix:
+    return Matrix(weights @ sparse.diags_array(factors.astype(np.float32)))
+
+
+def strongest(weights: Matrix, most: int) -> Matrix:
+    """The `most` highest values of each row. Of equals, the lower column stays."""
+    cells = weights.tocoo()
+    order = np.lexsort((cells.col, -cells.data, cells.row))
+    kept = order[np.arange(len(order)) - weights.indptr[cells.row[order]] < most]
+    return matrix(cells.row[kept], cells.col[kept], weights.shape, cells.data[kept])

@@ -1,0 +1,73 @@
+"""A concept's neighbourhood: its personalised PageRank, by forward push or from sampled walks."""
+
+from collections.abc import Callable
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from graphwsd.wsd.concepts import Matrix, matrix, shares
+from graphwsd.wsd.walker import Rows, Walker, throw_dice
+
+Neighbourhoods = Callable[[Rows], Matrix]
+"""Gives a row for each start: the share of its time that a walk, now and then sent back there, spends at each
+concept. A walk stays at a concept that has no neighbours."""
+
+
+def pushed(graph: Matrix, *, restart: float, tolerance: float) -> Neighbourhoods:
+    """Forward push (Andersen, Chung and Lang 2006). The time for a start does not grow with the graph.
+
+    With equal weights, a concept's share is short by at most `tolerance` for each of its neighbours.
+    Shares below `tolerance` are left out.
+    """
+    steps = shares(graph)
+
+    def neighbourhoods(starts: Rows) -> Matrix:
+        found = _push(steps.indptr, steps.indices, steps.data, starts, restart, tolerance)
+        return Matrix(found, (len(starts), graph.shape[0]))
+
+    return neighbourhoods
+
+
+def sampled(walker: Walker, concepts: int, *, restart: float, walks: int, seed: int) -> Neighbourhoods:
+    """The visits of `walks` walks from each start. `walker` gives the concept that each throw leads to."""
+
+    def neighbourhoods(starts: Rows) -> Matrix:
+        dice = throw_dice(starts, walks, restart, np.random.default_rng([seed, starts[0]]))
+        rows, shape = np.arange(len(starts)), (len(starts), concepts)
+        later = matrix(np.repeat(rows, np.diff(dice.ends[::walks])), walker(dice), shape)
+        return shares(matrix(rows, starts, shape, walks) + later)
+
+    return neighbourhoods
+
+
+@numba.njit(cache=True, nogil=True)
+def _push(
+    offsets: Rows, targets: Rows, steps: NDArray[np.float32], starts: Rows, restart: float, tolerance: float
+) -> tuple[NDArray[np.float32], NDArray[np.int32], Rows]:
+    """The values, columns and row offsets of the starts' neighbourhoods."""
+    size = len(offsets) - 1
+    settled, waiting = np.zeros(size), np.zeros(size)
+    queued, touched = np.zeros(size, np.bool_), np.empty(size, np.int32)
+    values, columns, ends = [np.float32(0)][:0], [np.int32(0)][:0], np.zeros(len(starts) + 1, np.int64)
+    for row, start in enumerate(starts):
+        queue, waiting[start], touched[0], reached = [np.int32(start)], 1.0, start, 1
+        for node in queue:  # it grows meanwhile
+            mass, waiting[node], queued[node] = waiting[node], 0.0, False
+            settled[node] += restart * mass if offsets[node] < offsets[node + 1] else mass
+            for edge in range(offsets[node], offsets[node + 1]):
+                other = targets[edge]
+                if waiting[other] == 0 and settled[other] == 0:
+                    touched[reached], reached = other, reached + 1
+                waiting[other] += (1 - restart) * mass * steps[edge]
+                if not queued[other] and waiting[other] > tolerance * (offsets[other + 1] - offsets[other]):
+                    queued[other] = True
+                    queue.append(np.int32(other))
+        for node in touched[:reached]:
+            share = settled[node] + restart * waiting[node]  # that much of what waits is sure to stay
+            if share >= tolerance:
+                values.append(np.float32(share))
+                columns.append(node)
+            settled[node] = waiting[node] = 0.0
+        ends[row + 1] = len(values)
+    return np.array(values), np.array(columns), ends
