@@ -31,6 +31,9 @@ class Graph:
     def connect(cls, settings: Settings) -> "Graph":
         address = str(settings.uri)
         auth = None if settings.password is None else (settings.username, settings.password)
+        not_an_address = ServerError(f"{address} is not a Neo4j address, such as bolt://localhost:7687")
+        if not address.startswith(("bolt", "neo4j")):  # the driver's HTTP transport is only a preview
+            raise not_an_address
         try:
             driver = neo4j.GraphDatabase.driver(
                 address,
@@ -40,7 +43,7 @@ class Graph:
                 telemetry_disabled=True,
             )
         except (DriverError, ValueError) as error:
-            raise ServerError(f"{address} is not a Neo4j address, such as bolt://localhost:7687") from error
+            raise not_an_address from error
         graph = cls(driver, settings.database, address)
         try:
             # Outside a managed transaction, so that a wrong address or password fails at once.

@@ -22,14 +22,16 @@ log = logging.getLogger(__name__)
 
 def is_locked(graph: Graph, name: str) -> bool:
     """Whether a live command is writing to `name`."""
-    with graph.session(neo4j.WRITE_ACCESS) as session, session.begin_transaction(timeout=1) as attempt:
+    with graph.session(neo4j.WRITE_ACCESS) as session:
+        attempt = session.begin_transaction(timeout=1)
         try:
             attempt.run(internal_query("lock"), name=name).consume()
         except Neo4jError as error:
             if not any(cause in str(error.code) for cause in ("TimedOut", "LockClientStopped", "LockAcquisition")):
                 raise
             return True
-        attempt.rollback()
+        finally:
+            _release(attempt)
         return False
 
 

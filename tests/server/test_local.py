@@ -1,0 +1,111 @@
+"""The private server itself, so these tests start servers of their own."""
+
+import os
+import stat
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from graphwsd import Client, InputError, ServerError
+
+EVERYTHING = """
+MATCH (n) RETURN labels(n) AS labels, properties(n) AS properties,
+  COLLECT { MATCH (n)-[r]->(m) RETURN [type(r), properties(r), m.key] ORDER BY type(r), m.key } AS links
+ORDER BY n.key"""
+
+
+def servers_of(home):
+    return [
+        p for p in psutil.process_iter(["cmdline"]) if any(f"--home-dir={home}" in a for a in p.info["cmdline"] or ())
+    ]
+
+
+@pytest.fixture(scope="module")
+def private(tmp_path_factory, toy):
+    """A home with spaces and letters beyond ASCII, whose server two commands asked for at once."""
+    home = tmp_path_factory.mktemp("private") / "Åsas hem"
+    with Client(home=home, uri="") as client, Client(home=home, uri="") as other:
+        try:
+            with ThreadPoolExecutor() as pool:
+                list(pool.map(Client.start_server, [client, other]))
+            client.load_lexicon(toy, name="toy")
+            client.train("toy")
+            client.query("CREATE (:Note {key: 'mine', on: date('2020-02-02')})", write=True)
+            yield client
+        finally:
+            client.stop_server()
+
+
+def test_one_server_starts_and_listens_on_loopback_alone(private):
+    (process,) = servers_of(private.settings.home)
+    listening = [c.laddr for c in process.net_connections() if c.status == psutil.CONN_LISTEN]
+    assert [f"bolt://{ip.removeprefix('::ffff:')}:{port}" for ip, port in listening] == [private.server_status().uri]
+
+
+def test_the_password_is_in_one_private_file_alone(private, run, monkeypatch):
+    file = private.server_status().password_file
+    password = file.read_text()
+    assert len(password) == 32
+    assert (stat.S_IMODE(file.stat().st_mode), stat.S_IMODE(file.parent.stat().st_mode)) == (0o600, 0o700)
+    (process,) = servers_of(private.settings.home)
+    assert password not in str(process.cmdline()) + str(process.environ())
+    holders = [
+        path for path in private.settings.home.rglob("*") if path.is_file() and password.encode() in path.read_bytes()
+    ]
+    assert holders == [file]
+    monkeypatch.setenv("GRAPHWSD_HOME", str(private.settings.home))
+    status = run("db", "status").stdout
+    assert private.server_status().uri in status
+    assert str(file) in status
+    assert password not in status
+
+
+def test_a_newer_schema_is_refused(private):
+    driver = private.connect().driver
+    driver.execute_query("MATCH (s:Graphwsd:Schema) SET s.version = s.version + 1")
+    try:
+        for verb in (private.list, lambda: private.drop("toy")):
+            with pytest.raises(ServerError, match="schema 2.*upgrade graphwsd"):
+                verb()
+    finally:
+        driver.execute_query("MATCH (s:Graphwsd:Schema) SET s.version = s.version - 1")
+
+
+def test_a_backup_restores_an_equal_graph_and_model_in_another_home(private, tmp_path, run):
+    before = list(private.stream(EVERYTHING))
+    private.backup(tmp_path / "graph.backup")
+    assert list(private.stream(EVERYTHING)) == before
+    with Client() as other:
+        try:
+            other.restore(tmp_path / "graph.backup")
+            assert list(other.stream(EVERYTHING)) == before
+        finally:
+            assert other.stop_server()
+    text = "Rocken har knappar."
+    assert (
+        run("disambiguate", "toy", stdin=text).stdout
+        == run("disambiguate", private.model_folder("toy"), stdin=text).stdout
+    )
+    assert "stopped" in run("db", "status").stdout
+
+
+@pytest.mark.parametrize("fault", ["cut off", "flipped", "another zip", "not a dump"])
+def test_a_bad_backup_is_refused_before_anything_is_replaced(private, tmp_path, fault):
+    file = tmp_path / "bad.backup"
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("notes.txt" if fault == "another zip" else "neo4j.dump", b"x" * 5000)
+    data = file.read_bytes()
+    file.write_bytes({"cut off": data[:3000], "flipped": data.replace(b"xxx", b"xyx", 1)}.get(fault, data))
+    (before,) = servers_of(private.settings.home)
+    with pytest.raises(InputError, match="nothing changed"):
+        private.restore(file)
+    assert servers_of(private.settings.home) == [before]
+    assert list(private.list().name) == ["toy"]
+
+
+def test_a_server_that_cannot_start_gives_the_cause(run, monkeypatch):
+    monkeypatch.setenv("GRAPHWSD_HEAP", "plenty")
+    assert "plenty" in run("list", fails=True).stderr
+    assert not servers_of(os.environ["GRAPHWSD_HOME"])
