@@ -49,9 +49,23 @@ def inlined(function: F) -> F:
     return cast(F, _Kernel(function, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True))
 
 
-def reordering(function: F) -> F:
-    """A kernel that may add in any order. In double precision, that moves no digit that is shown."""
-    return cast(F, _Kernel(function, forceinline=True, fastmath={"reassoc", "contract"}))
+class _Intrinsic(_Kernel):
+    @property
+    def _numba_type_(self) -> Any:
+        from graphwsd.base.intrinsics import type_of
+
+        return type_of(self._function.__name__)
+
+
+@_Intrinsic
+def prefetch(array: NDArray[Any], row: Any) -> None:
+    """In a kernel, start bringing a row of a contiguous array into the processor's cache. Any number is safe."""
+
+
+@_Intrinsic
+def copy(target: Bytes, at: int, source: Bytes, start: int, size: int) -> None:
+    """In a kernel, copy bytes between two arrays, faster than a loop."""
+    target[at : at + size] = source[start : start + size]
 
 
 @contextmanager

@@ -3,7 +3,8 @@
 `read(source) -> Iterator[Part]`
     The file in pieces to tag. A piece says how it is written back.
 `shards(source, margin, size) -> Iterator[Shard]`, with `split(shard)` and `write(shard, table, results)`
-    In place of `read`, for a format of plain lines that kernels read and write as bytes.
+    In place of `read`, for a format of plain lines that kernels read and write as bytes. `margin` counts tokens,
+    and `size` roughly does.
 `passages(source) -> Iterator[Passage]`
     The text for a corpus. It is only needed where there is no `read`.
 """

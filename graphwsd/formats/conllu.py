@@ -19,7 +19,7 @@ _ESCAPES = escapes({"|": r"\p", "\\": "\\\\", "\t": r"\t", "\n": r"\n", "\r": r"
 
 
 def shards(source: Source, margin: int, size: int) -> Iterator[Shard]:
-    return cut(source, "conllu", rb"(?:(?!\d+\t)[^\r\n]*+[\r\n])*+[^\r\n]++[\r\n]++", margin, size)
+    return cut(source, "conllu", rb"(?:(?!\d+\t)[^\r\n]*+[\r\n])*+[^\r\n]++[\r\n]++", margin, 32 * size)
 
 
 def split(shard: Shard) -> Table:

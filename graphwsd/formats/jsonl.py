@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
-from graphwsd.base.kernels import Bytes, as_array, inlined, kernel
+from graphwsd.base.kernels import Bytes, as_array, inlined, kernel, prefetch
 from graphwsd.formats.parts import Answer, Instances, Part
-from graphwsd.formats.results import Names, Results, escapes, put_all, put_escaped, put_number, put_probability
+from graphwsd.formats.results import Names, Results, escapes, put, put_all, put_escaped, put_number, put_probability
 
 _PART_CHARACTERS = 1 << 18
 
@@ -100,8 +100,11 @@ def _write_results(
     data: Bytes, results: Results, offsets: NDArray[np.int64], names: Names, opening: Bytes, out: Bytes
 ) -> int:
     """The number of bytes written, or -1 if they may not fit."""
-    at = 0
+    at, plain = 0, True
+    for byte in names.alphabet:
+        plain &= _ESCAPES[byte, 0] == 0
     for number, target in enumerate(results.targets):
+        _prefetch_names(results, names, number)
         if target.best < 0:
             continue
         best = results.candidates[target.best]
@@ -113,17 +116,30 @@ def _write_results(
         at = put_number(out, put_all(out, at, opening), offsets[number, 0])
         at = put_number(out, put_all(out, at, _STOP), offsets[number, 1])
         at = put_escaped(out, put_all(out, at, _WORD), data, target.start, target.stop, _ESCAPES)
-        at = _put_name(out, put_all(out, at, _LEMMA), names, names.lemmas, best.lemma)
-        at = _put_name(out, put_all(out, at, _POS), names, names.tags, best.lemma)
-        at = _put_name(out, put_all(out, at, _SENSE), names, names.senses, best.sense)
+        at = _put_name(out, put_all(out, at, _LEMMA), names.text, names.lemmas, best.lemma, plain)
+        at = _put_name(out, put_all(out, at, _POS), names.text, names.tags, best.lemma, plain)
+        at = _put_name(out, put_all(out, at, _SENSE), names.text, names.senses, best.sense, plain)
         at = put_probability(out, put_all(out, at, _PROBABILITY), best.probability)
         at = put_all(out, at, _CANDIDATES)
         for candidate in results.candidates[target.first : target.last]:
-            at = _put_name(out, put_all(out, at, _QUOTE), names, names.senses, candidate.sense)
+            at = _put_name(out, put_all(out, at, _QUOTE), names.text, names.senses, candidate.sense, plain)
             at = put_probability(out, put_all(out, at, _COLON), candidate.probability)
             out[at], at = ord(","), at + 1
         at = put_all(out, at - 1, _CLOSING)
     return at
+
+
+@inlined
+def _prefetch_names(results: Results, names: Names, number: int) -> None:
+    """Ask for the offsets of a later target's strings, and for the strings of a nearer one."""
+    if number + 16 < len(results.targets) and results.targets[number + 16].first < len(results.candidates):
+        later, nearer = results.targets[number + 16].first, results.targets[number + 8].first
+        prefetch(names.senses, results.candidates[later].sense)
+        prefetch(names.lemmas, results.candidates[later].lemma)
+        prefetch(names.tags, results.candidates[later].lemma)
+        prefetch(names.text, names.senses[results.candidates[nearer].sense])
+        prefetch(names.text, names.lemmas[results.candidates[nearer].lemma])
+        prefetch(names.text, names.tags[results.candidates[nearer].lemma])
 
 
 @inlined
@@ -132,8 +148,9 @@ def _length(offsets: NDArray[np.int64], number: int) -> int:
 
 
 @inlined
-def _put_name(out: Bytes, at: int, names: Names, offsets: NDArray[np.int64], number: int) -> int:
-    return put_escaped(out, at, names.text, offsets[number], offsets[number + 1], _ESCAPES)
+def _put_name(out: Bytes, at: int, text: Bytes, offsets: NDArray[np.int64], number: int, plain: bool) -> int:
+    start, stop = offsets[number], offsets[number + 1]
+    return put(out, at, text, start, stop) if plain else put_escaped(out, at, text, start, stop, _ESCAPES)
 
 
 def write_answers(answers: Iterable[Answer], *, explain: bool = False, file: str | None = None) -> bytes:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Bytes, Records, inlined, kernel, record
+from graphwsd.base.kernels import Bytes, Records, copy, inlined, kernel, record
 
 TARGET = record(start="i4", stop="i4", first="i4", last="i4", best="i4", word="i4")
 """A word's bytes, its candidates `first:last`, and the likeliest of those, or -1."""
@@ -13,6 +13,7 @@ TARGET = record(start="i4", stop="i4", first="i4", last="i4", best="i4", word="i
 CANDIDATE = record(probability="f8", sense="i4", lemma="i4")
 """A given sense that the lexicon lacks has the sense -1."""
 
+_BLOCK = 32
 DECIMALS = 4
 TIE = 1e-9
 """Numbers closer than this are equal, so that the order of a sum never decides between two senses."""
@@ -27,6 +28,8 @@ class Names(NamedTuple):
     """Strings in one run of UTF-8. The id of sense `n` is `text[senses[n]:senses[n + 1]]`, and so on."""
 
     text: Bytes
+    alphabet: Bytes
+    """The bytes that occur, other than in glosses. Usually none of them needs an escape."""
     senses: NDArray[np.int64]
     glosses: NDArray[np.int64]
     lemmas: NDArray[np.int64]
@@ -79,8 +82,10 @@ def escapes(replacements: dict[str, str]) -> Bytes:
 @inlined
 def put(out: Bytes, at: int, text: Bytes, start: int, stop: int) -> int:
     """Write `text[start:stop]` at `at`. Like the other writers, return the position after it."""
-    for step in range(stop - start):
-        out[np.uint64(at + step)] = text[np.uint64(start + step)]  # unsigned, to spare the test for -1
+    if stop - start <= _BLOCK and start + _BLOCK <= len(text) and at + _BLOCK <= len(out):
+        copy(out, at, text, start, _BLOCK)  # too much, but in one instruction; what follows overwrites the rest
+    else:
+        copy(out, at, text, start, stop - start)
     return at + stop - start
 
 
@@ -92,7 +97,7 @@ def put_all(out: Bytes, at: int, text: Bytes) -> int:
 @inlined
 def put_escaped(out: Bytes, at: int, text: Bytes, start: int, stop: int, table: Bytes) -> int:
     for place in range(start, stop):
-        byte = text[np.uint64(place)]
+        byte = text[np.uint64(place)]  # unsigned, to spare the test for -1
         if table[byte, 0]:
             at = put(out, at, table[byte], 1, 1 + np.int64(table[byte, 0]))  # type: ignore[arg-type]
         else:

@@ -16,7 +16,7 @@ _LAYOUT = Layout(6, form=1, lemgrams=3, senses=5, only_given=1)
 
 
 def shards(source: Source, margin: int, size: int) -> Iterator[Shard]:
-    return cut(source, "saldowsd", rb"\s*+[^\r\n]++[\r\n]++", margin, size)
+    return cut(source, "saldowsd", rb"\s*+[^\r\n]++[\r\n]++", margin, 32 * size)
 
 
 def split(shard: Shard) -> Table:

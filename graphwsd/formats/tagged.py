@@ -36,7 +36,7 @@ class Vocabulary(NamedTuple):
 
     @classmethod
     def of(cls, names: Names) -> "Vocabulary":
-        return cls(*(Strings(names.text, offsets) for offsets in names[1:]))
+        return cls(*(Strings(names.text, offsets) for offsets in names[2:]))
 
 
 class Tagged(NamedTuple):

@@ -11,7 +11,7 @@ _UNIT = rb"\s*+[^\s\xe3\xef]*+(?:\s|[\xe3\xef]..)"
 
 
 def shards(source: Source, margin: int, size: int) -> Iterator[Shard]:
-    return cut(source, "text", _UNIT, margin, size)
+    return cut(source, "text", _UNIT, margin, 7 * size)
 
 
 def passages(source: Source) -> Iterator[Passage]:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.base.kernels import Records, inlined, kernel, record
-from graphwsd.formats.columns import ALWAYS, CONTEXT, Table, item_end, value
+from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record
+from graphwsd.formats.columns import ALWAYS, CONTEXT, Table
 from graphwsd.formats.results import CANDIDATE, TARGET, Results
-from graphwsd.tagging.letters import name_hash
+from graphwsd.tagging.lists import Lists, look_up
 from graphwsd.tagging.readings import options_end, options_of
-from graphwsd.tagging.tables import SENSE, Index, find
+from graphwsd.tagging.tables import AHEAD, SENSE, Index
 
 ITEM = record(position="i8", weight="f8", lemma="i4", spelling="i4", sentence="i4", word="i4")
 """A content word as context. A word that may be either of two lemmas gives two items, which share its weight."""
@@ -30,49 +30,55 @@ class Batch(NamedTuple):
 def gather(index: Index, words: Records, table: Table, start: int, stop: int) -> Batch:
     """All the words as context, and as targets those that begin in the bytes from `start` to `stop`."""
     options = options_of(index, words, table)
+    given = look_up(index, table, table.layout.senses, SENSE)
     items, targets = np.empty(len(options), ITEM), np.empty(len(words), TARGET)
-    size = 3 * len(words) + 64
+    size = 4 * len(words) + 64
     while True:
         batch = Batch(words, items, Results(targets, candidates := np.empty(size, CANDIDATE)))
-        item_count, target_count, size = _gather(index, options, table, start, stop, batch)
+        item_count, target_count, size = _gather(index, options, given, table.layout.only_given, start, stop, batch)
         if size <= len(candidates):
             return Batch(words, items[:item_count], Results(targets[:target_count], candidates[:size]))
 
 
 @kernel
-def _gather(index: Index, options: Records, table: Table, start: int, stop: int, batch: Batch) -> tuple[int, int, int]:
+def _gather(
+    index: Index, options: Records, given: Lists, only_given: int, start: int, stop: int, batch: Batch
+) -> tuple[int, int, int]:
     """The numbers of items, targets and candidates. Candidates that do not fit are only counted."""
-    items = targets = candidates = first = 0
+    items = targets = count = first = 0
+    candidates = batch.results.candidates
     while first < len(options):
         last, best = options_end(options, first), first
-        for at in range(first + 1, last):
-            best = at if options[at].share > options[best].share else best
-        number = options[first].word
-        word = batch.words[number]
         for at in range(first, last):
-            lemma = options[at].lemma
-            if (at == best or options[at].share >= _CONTEXT_SHARE) and lemma >= 0 and index.lemmas[lemma].content:
-                item = batch.items[items]
-                item.position, item.sentence, item.word = word.position, word.sentence, number
-                item.lemma, item.spelling, item.weight = lemma, index.lemmas[lemma].spelling, options[at].share
-                items += 1
+            prefetch(index.lemmas, options[min(at + 2 * AHEAD, len(options) - 1)].lemma)
+            prefetch(index.choices, index.lemmas[options[min(at + AHEAD, len(options) - 1)].lemma].first)
+            best = at if options[at].share > options[best].share else best
+        for at in range(first, last):
+            if at == best or options[at].share >= _CONTEXT_SHARE:
+                items = _add_item(index, options, at, batch, items)
+        word, begin = batch.words[options[first].word], count
         if word.role != CONTEXT and start <= word.start < stop:
-            begin = candidates
-            given, given_stop = value(table, word.row, table.layout.senses) if word.row >= 0 else (0, 0)
-            if given < given_stop:
-                candidates = _add_given(index, table, given, given_stop, batch.results.candidates, begin)
-            elif options[best].lemma >= 0 and not (word.row >= 0 and table.layout.only_given):
+            if word.row >= 0:
+                count = _add_given(index, given, word.row, candidates, count)
+            if count == begin and options[best].lemma >= 0 and not only_given:
                 least = 0.0 if word.role == ALWAYS else _CANDIDATE_SHARE
-                candidates = _add_senses(
-                    index, options[first:last], best - first, least, batch.results.candidates, begin
-                )
-            if candidates > begin or word.role == ALWAYS:
+                count = _add_senses(index, options[first:last], best - first, least, candidates, count)
+            if count > begin or word.role == ALWAYS:
                 target = batch.results.targets[targets]
-                target.start, target.stop, target.word = word.start, word.stop, number
-                target.first, target.last = begin, candidates
+                target.start, target.stop, target.word = word.start, word.stop, options[first].word
+                target.first, target.last = begin, count
                 targets += 1
         first = last
-    return items, targets, candidates
+    return items, targets, count
+
+
+@inlined
+def _add_item(index: Index, options: Records, at: int, batch: Batch, count: int) -> int:
+    option, item = options[at], batch.items[count]
+    word, lemma = batch.words[option.word], index.lemmas[option.lemma]
+    item.position, item.sentence, item.word = word.position, word.sentence, option.word
+    item.lemma, item.spelling, item.weight = option.lemma, lemma.spelling, option.share
+    return count + int((option.lemma >= 0) & lemma.content)
 
 
 @inlined
@@ -84,17 +90,14 @@ def _put(candidates: Records, at: int, sense: int, lemma: int, prior: float) -> 
 
 
 @inlined
-def _add_given(index: Index, table: Table, start: int, stop: int, candidates: Records, count: int) -> int:
-    while start < stop:
-        end = item_end(table.data, start, stop)
-        found = find(index, name_hash(index.letters, table.data, start, end), SENSE)
-        if found:
-            choice = index.choices[index.slots[found].first]
-            prior = choice.prior + index.lemmas[choice.lemma].log_weight
-            count = _put(candidates, count, choice.sense, choice.lemma, prior)
+def _add_given(index: Index, given: Lists, row: int, candidates: Records, count: int) -> int:
+    for at in range(given.starts[row], given.starts[row + 1]):
+        prefetch(index.choices, given.found[min(at + AHEAD, len(given.found) - 1)])
+        if given.found[at] >= 0:
+            choice = index.choices[given.found[at]]
+            count = _put(candidates, count, choice.sense, choice.lemma, choice.overall)
         else:
             count = _put(candidates, count, -1, -1, 0.0)
-        start = end + 1
     return count
 
 

@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +15,10 @@ from graphwsd.formats.columns import PASSAGE, Layout, Table, span, table_of_cell
 from graphwsd.formats.results import Names
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
 from graphwsd.tagging import grammar, tables
-from graphwsd.tagging.collocations import pack
 from graphwsd.tagging.function_words import function_words
-from graphwsd.tagging.letters import ZERO, letter_table, name_hash, word_hash
-from graphwsd.tagging.tables import FORM, LEMGRAM, PART, POS, PREFIX, SENSE, WHOLE, Index, Tables, Vectors
+from graphwsd.tagging.letters import ZERO, item_hash, letter_table, word_hash
+from graphwsd.tagging.scoring import quantised
+from graphwsd.tagging.tables import FORM, LEMGRAM, PART, POS, PREFIX, SENSE, WHOLE, Index, Tables
 from graphwsd.tagging.words import CAPITALS, SMALL, TITLE, extended, tokens_of
 from graphwsd.wsd.weights import Weights, unpack_words
 
@@ -39,10 +40,8 @@ def base_language(language: str) -> str:
 def build_tables(lexicon: Lexicon, weights: Weights) -> Tables:
     entries = [*lexicon.lemmas, *unpack_words(weights.other_words)]
     _check_shapes(lexicon, len(entries), weights)
-    dense = (np.ascontiguousarray(v, np.float32) for v in (weights.sense_vectors, weights.context_vectors))
-    vectors = Vectors(*pack(weights), *dense)
     with interpreted(sum(1 + len(lemma.inflections) for lemma in entries) < _SMALL_LEXICON):
-        return Tables(_Indexer(lexicon, entries, weights).index(), vectors, _names(lexicon))
+        return Tables(_Indexer(lexicon, entries, weights).index(), quantised(weights), _names(lexicon))
 
 
 def _check_shapes(lexicon: Lexicon, contexts: int, weights: Weights) -> None:
@@ -73,12 +72,9 @@ class _Indexer:
         self._add_forms()
         self._add_parts()
         self._add_names()
-        slots = np.concatenate([np.zeros(1, tables.SLOT), *self.slots]).view(tables.SLOT)
-        keys, firsts = np.unique(slots["key"], return_index=True)  # of equal keys, the first added
-        buckets = np.searchsorted(_buckets(keys), np.arange(len(keys) + 1)).astype(np.int32)
         readings = np.concatenate(self.readings).view(tables.READING)
         affinity = grammar.affinity(self.language)
-        return Index(self.letters, buckets, slots[firsts], readings, self.lemmas, self.choices, affinity)
+        return Index(self.letters, _spread(self.slots), readings, self.lemmas, self.choices, affinity)
 
     def _lemmas_and_choices(self, weights: Weights) -> tuple[Records, Records]:
         """Lemmas of one spelling and part of speech share one ranking, and divide their commonness by it."""
@@ -106,8 +102,8 @@ class _Indexer:
         commonness = _log_sums(weights.lemma_priors.astype(float), group[: len(weights.lemma_priors)], len(entries))
         choices["prior"] = scores - of_lemma[owner]
         log_weight = commonness[group] + of_lemma - of_group[group] + closed * math.log(_CLOSED_CLASS)
-        lemmas["log_weight"] = np.clip(np.nan_to_num(log_weight), -50, 50)
-        lemmas["weight"] = np.exp(lemmas["log_weight"])
+        lemmas["weight"] = np.exp(log_weight.clip(-50, 50))
+        choices["overall"] = choices["prior"] + np.log(lemmas["weight"])[owner]
         return lemmas, choices
 
     def _add_forms(self) -> None:
@@ -152,12 +148,13 @@ class _Indexer:
         self._add_readings(PART, self._hashes([form for form, _ in parts]), readings)
 
     def _add_names(self) -> None:
-        named = {lemma.lemgram: at for at, lemma in enumerate(self.entries) if lemma.lemgram}
+        named = _spellings((lemma.lemgram, at) for at, lemma in enumerate(self.entries) if lemma.lemgram)
         self._add_readings(LEMGRAM, self._hashes(list(named), exact=True), self._readings_of(list(named.values())))
         # A sense that several lemmas have is scored as the commonest one's.
-        order = np.argsort(-self.lemmas["weight"][self.choices["lemma"]], kind="stable")
-        senses = self._hashes([sense.id for sense in self.lexicon.senses], exact=True)
-        self._add_slots(_keys(senses[self.choices["sense"][order]], SENSE), first=order)
+        order = np.argsort(self.lemmas["weight"][self.choices["lemma"]], kind="stable")
+        ids = [self.lexicon.senses[row].id for row in self.choices["sense"][order].tolist()]
+        senses = _spellings(zip(ids, order.tolist(), strict=True))
+        self._add_slots(_keys(self._hashes(list(senses), exact=True), SENSE), first=list(senses.values()))
         tags = sorted((self.pos.keys() | grammar.CLASS_OF.keys()) - {""})
         self._add_slots(
             _keys(self._hashes(tags), POS),
@@ -197,6 +194,11 @@ class _Indexer:
         tokens = tokens_of(self.letters, as_array("\n\n".join(forms).encode(errors="replace")))
         hashes = np.empty(len(tokens), np.uint64)
         return np.unique(hashes[: _hash_prefixes(tokens, hashes)])
+
+
+def _spellings(ids: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """Each id with its accents composed and decomposed. The last of equal ids is kept."""
+    return {normalize(form, name): row for name, row in ids for form in ("NFC", "NFD") if "|" not in name}
 
 
 def _case(form: str) -> int:
@@ -248,9 +250,17 @@ def _keys(hashes: Hashes, kind: np.uint64) -> Hashes:
         return tables.slot_key(hashes, kind)  # type: ignore[arg-type, return-value]
 
 
-def _buckets(keys: Hashes) -> Hashes:
+def _spread(groups: list[Records]) -> Records:
+    """The table of slots, two thirds full. Of equal keys, the first is kept. The lowest and highest are sentinels."""
+    ends = np.zeros(2, tables.SLOT)
+    ends["key"] = [0, 2**64 - 1]
+    slots = np.concatenate([ends, *groups]).view(tables.SLOT)
+    keys, firsts = np.unique(slots["key"], return_index=True)
+    size, steps = 3 * len(keys) // 2 + tables.SPARE_SLOTS, np.arange(len(keys))
     with interpreted():
-        return tables.bucket_of(keys, len(keys))  # type: ignore[arg-type, return-value]
+        homes = tables.home(keys, size).astype(np.int64)  # type: ignore[arg-type]
+    places = np.maximum.accumulate(homes - steps) + steps
+    return slots[firsts[np.searchsorted(places[:-1], np.arange(size))]]
 
 
 def _names(lexicon: Lexicon) -> Names:
@@ -264,16 +274,16 @@ def _names(lexicon: Lexicon) -> Names:
     strings = [string.encode(errors="replace") for string in chain(*columns)]
     offsets = np.cumsum([0, *map(len, strings)], dtype=np.int64)
     firsts = np.cumsum([0, *map(len, columns)])
-    return Names(as_array(b"".join(strings)), *(offsets[a : b + 1] for a, b in pairwise(firsts)))
+    text = as_array(b"".join(strings))
+    ids_and_forms = np.concatenate([text[: offsets[firsts[1]]], text[offsets[firsts[2]] :]])
+    return Names(text, np.unique(ids_and_forms), *(offsets[a : b + 1] for a, b in pairwise(firsts)))
 
 
 @kernel
 def _hash_rows(letters: Records, table: Table, exact: bool, hashes: Hashes) -> None:
     for row in range(len(hashes)):
         start, stop = span(table, row, 0)
-        hashes[row] = (
-            name_hash(letters, table.data, start, stop) if exact else word_hash(letters, table.data, start, stop)
-        )
+        hashes[row] = item_hash(table.data, start, stop)[0] if exact else word_hash(letters, table.data, start, stop)
 
 
 @kernel

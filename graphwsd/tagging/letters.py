@@ -19,7 +19,6 @@ SPACE, MARK, STOP, JOINER, IDEOGRAPH, DIGIT, LOWER, UPPER = range(8)
 ZERO = np.uint64(0)
 BASE = np.uint64(0x9E3779B97F4A7C15)
 _BLANK = np.uint64(ord(" "))
-_CAPITAL = np.uint64(1 << 21)
 _TABLE = 0x10000
 
 _SAME = {"’": "'", "ʼ": "'", "´": "'", "‐": "-", "‑": "-", "\u00ad": "", "\u200c": "", "\u200d": ""}
@@ -70,7 +69,7 @@ def _kind(character: str) -> int:
 @inlined
 def letter_at(letters: Records, data: Bytes, at: int) -> tuple[int, np.uint64, np.uint64, int]:
     """The kind, scale and value of the character that starts at `at`, and where the next one starts."""
-    code, after = np.int64(data[at]), at + 1
+    code, after = np.int64(data[np.uint64(at)]), at + 1
     if code >= 0x80:
         width = 2 if code < 0xE0 else 3 if code < 0xF0 else 4
         code &= 0xFF >> (width + 1)
@@ -100,10 +99,9 @@ def word_hash(letters: Records, data: Bytes, start: int, stop: int) -> np.uint64
 
 
 @inlined
-def name_hash(letters: Records, data: Bytes, start: int, stop: int) -> np.uint64:
-    """The hash of an id, in which capitals and spaces count."""
+def item_hash(data: Bytes, start: int, stop: int) -> tuple[np.uint64, int]:
+    """The hash of the very bytes of an id in a list joined by `|`, and where it ends."""
     key = ZERO
-    while start < stop:
-        kind, scale, value, start = letter_at(letters, data, start)
-        key = (key + (_CAPITAL if kind == UPPER else ZERO)) * scale + value
-    return key
+    while start < stop and data[np.uint64(start)] != ord("|"):
+        key, start = key * BASE + np.uint64(data[np.uint64(start)]), start + 1
+    return key, start

@@ -38,17 +38,17 @@ _ALIGNMENT = 64
 _VECTOR_SAMPLES = 256
 _TYPES: dict[str, Any] = {
     "index.letters": LETTER,
-    "index.buckets": np.int32,
     "index.slots": tables.SLOT,
     "index.readings": tables.READING,
     "index.lemmas": tables.LEMMA,
     "index.choices": tables.CHOICE,
     "index.affinity": np.float64,
-    **{f"names.{field}": np.uint8 if field == "text" else np.int64 for field in Names._fields},
+    **{f"names.{field}": np.uint8 if field in ("text", "alphabet") else np.int64 for field in Names._fields},
+    "vectors.step": np.float64,
     "vectors.buckets": np.int32,
     "vectors.collocations": np.uint32,
-    "vectors.senses": np.float32,
-    "vectors.contexts": np.float32,
+    "vectors.senses": np.int16,
+    "vectors.contexts": np.int16,
 }
 
 

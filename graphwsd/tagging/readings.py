@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from graphwsd.base.kernels import Records, inlined, kernel, record
-from graphwsd.formats.columns import ALWAYS, Table, item_end, value
+from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record
+from graphwsd.formats.columns import ALWAYS, Table, value
 from graphwsd.tagging.grammar import ANY, DET, END, FIT, WORD_CLASS
-from graphwsd.tagging.letters import name_hash, word_hash
-from graphwsd.tagging.tables import FORM, LEMGRAM, POS, WHOLE, Index, find
+from graphwsd.tagging.letters import word_hash
+from graphwsd.tagging.lists import Lists, look_up
+from graphwsd.tagging.tables import AHEAD, FORM, LEMGRAM, POS, WHOLE, Index, find
 
 OPTION = record(share="f8", forward="f8", word="i4", lemma="i4", tag="i4")
 """A way to read a word. Every word has at least one, and their shares add up to 1."""
@@ -20,22 +21,27 @@ _OTHER_INFLECTION = 0.01
 def options_of(index: Index, words: Records, table: Table) -> Records:
     """Every word's options, in the order of the words."""
     options = np.empty(2 * len(words) + 64, OPTION)
-    while (count := _list_options(index, words, table, options)) < 0:
+    lemgrams = look_up(index, table, table.layout.lemgrams, LEMGRAM)
+    while (count := _list_options(index, words, table, lemgrams, options)) < 0:
         options = np.empty(4 * len(options), OPTION)
     _weigh_by_neighbours(index, words, options[:count])
     return options[:count]
 
 
 @kernel
-def _list_options(index: Index, words: Records, table: Table, options: Records) -> int:
+def _list_options(index: Index, words: Records, table: Table, lemgrams: Lists, options: Records) -> int:
     """The number of options, or -1 if they do not fit."""
     count = 0
     for at in range(len(words)):
         word, first = words[at], count
+        prefetch(index.slots, words[min(at + 2 * AHEAD, len(words) - 1)].slot)
+        prefetch(index.readings, index.slots[words[min(at + AHEAD, len(words) - 1)].slot].first)
         if word.row < 0:
             count = _add_by_form(index, words, at, options, count)
         else:
-            count = _add_as_given(index, words, at, table, options, count)
+            count = _add_lemgrams(index, lemgrams, word.row, at, options, count)
+            if count == first:
+                count = _add_as_given(index, words, at, table, options, count)
         if count == first:
             count = _add(options, count, at, -1, word.tag, 1.0)
     return count if count <= len(options) else -1
@@ -59,19 +65,19 @@ def _add_by_form(index: Index, words: Records, at: int, options: Records, count:
 
 
 @inlined
+def _add_lemgrams(index: Index, lemgrams: Lists, row: int, word: int, options: Records, count: int) -> int:
+    for at in range(lemgrams.starts[row], lemgrams.starts[row + 1]):
+        prefetch(index.readings, lemgrams.found[min(at + AHEAD, len(lemgrams.found) - 1)])
+        if lemgrams.found[at] >= 0:
+            reading = index.readings[lemgrams.found[at]]
+            count = _add(options, count, word, reading.lemma, reading.tag, reading.weight)
+    return count
+
+
+@inlined
 def _add_as_given(index: Index, words: Records, at: int, table: Table, options: Records, count: int) -> int:
-    """Use the word's lemgrams, or else its lemma, or else its form; the last two with its part of speech."""
+    """Use the word's lemma, or else its form, with its part of speech."""
     word, first = words[at], count
-    start, stop = value(table, word.row, table.layout.lemgrams)
-    while start < stop:
-        end = item_end(table.data, start, stop)
-        found = find(index, name_hash(index.letters, table.data, start, end), LEMGRAM)
-        if found:
-            reading = index.readings[index.slots[found].first]
-            count = _add(options, count, at, reading.lemma, reading.tag, reading.weight)
-        start = end + 1
-    if count > first:
-        return count
     start, stop = value(table, word.row, table.layout.pos)
     pos = find(index, word_hash(index.letters, table.data, start, stop), POS)
     start, stop = value(table, word.row, table.layout.lemma)

@@ -1,4 +1,8 @@
-"""Probabilities from vectors, as `Scoring` defines them, and the context words that decided them."""
+"""Probabilities from vectors, as `Scoring` defines them, and the context words that decided them.
+
+Vectors and weights are whole numbers. That halves the memory to read, and makes every sum exact: no answer
+depends on the order of additions, on where a batch began, or on the processor.
+"""
 
 import math
 from typing import NamedTuple
@@ -6,33 +10,41 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Records, inlined, kernel, record, reordering
+from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record
 from graphwsd.formats.results import TIE
 from graphwsd.tagging.batch import Batch
-from graphwsd.tagging.collocations import collocation
-from graphwsd.tagging.tables import Vectors
-from graphwsd.wsd.weights import Scoring
+from graphwsd.tagging.collocations import collocation, pack
+from graphwsd.tagging.tables import AHEAD, Vectors
+from graphwsd.wsd.weights import Scoring, Weights
 
 CLUE = record(weight="f8", word="i4")
 CLUES = 3
 
-Floats = NDArray[np.float64]
+Int16s, Int32s = NDArray[np.int16], NDArray[np.int32]
+
+# These keep every sum within 32 bits. A position holds up to three words: the parts of a compound.
+_CONTEXT_COMPONENT, _WINDOW_WEIGHT = 1 << 13, (1 << 16) - 1
+_SENSE_LENGTH, _CONTEXT_LENGTH = (1 << 15) - 1, 60_000
+_LANES = 32  # vectors are padded to a multiple of this
 
 
 class Window(NamedTuple):
-    """A `Scoring`, with the temperature folded into the weights."""
+    """The weights of a `Scoring`, in steps."""
 
-    near: Floats
+    near: NDArray[np.float64]
     """The weight at each distance, within the sentence."""
     far: int
     far_weight: float
+    step: float
 
     @classmethod
     def of(cls, scoring: Scoring) -> "Window":
-        distances = np.maximum(np.arange(scoring.window + 1.0), 1)
-        near = distances**-scoring.decay / scoring.temperature
-        far = scoring.far_window if scoring.far_weight else 0
-        return cls(near, far, scoring.far_weight / scoring.temperature)
+        near = np.maximum(np.arange(scoring.window + 1.0), 1) ** -scoring.decay
+        far, far_weight = (
+            (scoring.far_window, scoring.far_weight) if scoring.far_window * scoring.far_weight else (0, 0)
+        )
+        steps = _WINDOW_WEIGHT / (2 * near.sum() + (2 * far + 1) * abs(far_weight))
+        return cls(near * steps, far, float(far_weight * steps), float(1 / steps / scoring.temperature))
 
     @property
     def reach(self) -> int:
@@ -40,20 +52,34 @@ class Window(NamedTuple):
 
 
 class _Scratch(NamedTuple):
-    lemmas: NDArray[np.int32]
-    weights: NDArray[np.float32]
-    near: NDArray[np.float32]
-    far: Floats
-    context: Floats
+    lemmas: Int32s
+    weights: Int32s
+    far: Int32s
+    total: Int32s
+    context: Int16s
+
+
+def quantised(weights: Weights) -> Vectors:
+    senses, contexts = weights.sense_vectors, weights.context_vectors
+    sense_step = math.sqrt(np.einsum("ij,ij->i", senses, senses).max(initial=0)) / _SENSE_LENGTH or 1.0
+    context_step = float(max(contexts.max(initial=0), -contexts.min(initial=0))) / _CONTEXT_COMPONENT or 1.0
+    step = np.array([sense_step * context_step])
+    return Vectors(step, *pack(weights), _in_steps(senses, sense_step), _in_steps(contexts, context_step))
+
+
+def _in_steps(vectors: NDArray[np.float32], step: float) -> Int16s:
+    rows, size = vectors.shape
+    steps = np.zeros((rows, size + -size % _LANES), np.int16)
+    for at in range(0, rows, 1 << 14):
+        steps[at : at + (1 << 14), :size] = np.rint(vectors[at : at + (1 << 14)] / step)
+    return steps
 
 
 def score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> None:
     """Turn each candidate's prior into its probability, and set each target's `best`: of equals, the first."""
-    room, size = len(batch.items) + 4, vectors.senses.shape[1]
-    scratch = _Scratch(
-        np.empty(room, np.int32), np.empty(room, np.float32), np.empty(size, np.float32), np.zeros(size), np.empty(size)
-    )
-    _score(vectors, lemmas, window, batch, scratch)
+    listed = np.empty((2, 2 * len(batch.items) + 4), np.int32)
+    sums = np.zeros((2, vectors.senses.shape[1]), np.int32)
+    _score(vectors, lemmas, window, batch, _Scratch(*listed, *sums, sums[0].astype(np.int16)))
 
 
 def explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> Records:
@@ -69,10 +95,10 @@ def explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> 
 @kernel
 def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scratch: _Scratch) -> None:
     items, candidates = batch.items, batch.results.candidates
-    near_first = far_first = far_last = 0
-    for target in batch.results.targets:
-        known = 0
-        target.best = -1
+    near_first = far_first = far_last = fetched = 0
+    for number, target in enumerate(batch.results.targets):
+        _prefetch_senses(vectors, batch, number + AHEAD // 2)
+        known, target.best = 0, -1
         for at in range(target.last - 1, target.first - 1, -1):
             if candidates[at].sense >= 0:
                 known, target.best = known + 1, at
@@ -80,116 +106,148 @@ def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scra
             for at in range(target.first, target.last):
                 candidates[at].probability = 1.0 if at == target.best else 0.0
             continue
-        word, own = batch.words[target.word], lemmas[candidates[target.best].lemma].spelling
-        near_first = _reach(items, near_first, word.position - (len(window.near) - 1))
-        near = _sum_near(vectors, window, batch, near_first, target.word, own, scratch)
+        position, own = batch.words[target.word].position, lemmas[candidates[target.best].lemma].spelling
+        near_first = _reach(items, near_first, position - (len(window.near) - 1))
+        near_last = _reach(items, near_first, position + len(window.near))
         if window.far:
-            far_first, far_last = _slide(vectors, items, far_first, far_last, word.position, window.far, scratch.far)
-        for k in range(len(scratch.context)):
-            scratch.context[k] = scratch.near[k] + window.far_weight * scratch.far[k]
-        for item in items[far_first:far_last]:
-            if item.spelling == own or item.word == target.word:
-                _add(scratch.context, vectors.contexts[item.lemma], -window.far_weight * item.weight)
-        for candidate in candidates[target.first : target.last]:
-            candidate.probability += _collocations(vectors, candidate.sense, scratch, near)
-        target.best = target.first + _softmax(vectors, scratch.context, candidates[target.first : target.last])
+            far_first, far_last = _slide(vectors, window, items, far_first, far_last, position, scratch.far)
+        for at in range(max(fetched, near_first), min(max(near_last, far_last) + AHEAD, len(items))):
+            fetched = at + 1
+            prefetch(vectors.contexts, items[at].lemma)
+
+        count = 0
+        for at in range(near_first, near_last):
+            count = _listed(scratch, count, items[at].lemma, _near_weight(window, batch, at, target.word, own))
+        for at in range(target.first, target.last):
+            candidates[at].probability += window.step * _collocations(vectors, candidates[at].sense, scratch, count)
+        for at in range(far_first, far_last):
+            if _is_own(items, at, target.word, own):
+                count = _listed(scratch, count, items[at].lemma, -_far_weight(window, items, at))
+        step = _sum_context(vectors, scratch, count) * vectors.step[0] * window.step
+        for at in range(target.first, target.last):
+            sense = candidates[at].sense
+            candidates[at].probability += (
+                step * _dot(vectors.senses[sense], scratch.context) if sense >= 0 else -math.inf
+            )
+        target.best = _softmax(candidates, target.first, target.last, target.best)
+
+
+@inlined
+def _prefetch_senses(vectors: Vectors, batch: Batch, number: int) -> None:
+    targets, candidates = batch.results
+    if number < len(targets) and targets[number].last - targets[number].first > 1:
+        for at in range(targets[number].first, targets[number].last):
+            prefetch(vectors.senses, candidates[at].sense)
 
 
 @inlined
 def _reach(items: Records, at: int, position: int) -> int:
     """The first item from `at` on that is not before `position`."""
-    while at < len(items) and items[at].position < position:
+    while at < len(items) and items[np.uint64(at)].position < position:
         at += 1
     return at
 
 
 @inlined
-def _near_weight(window: Window, batch: Batch, at: int, target: int, own: int) -> float:
-    """The weight of item `at` for the word `target`. Other uses of the target's own lemma tell nothing."""
-    item, word = batch.items[at], batch.words[target]
-    distance = abs(item.position - word.position)
-    if distance >= len(window.near) or item.sentence != word.sentence or item.spelling == own or item.word == target:
-        return 0.0
-    return window.near[distance] * item.weight
+def _is_own(items: Records, at: int, target: int, own: int) -> bool:
+    """The target itself tells nothing, and nor do other uses of its lemma."""
+    item = items[np.uint64(at)]
+    return (item.spelling == own) | (item.word == target)
 
 
 @inlined
-def _sum_near(vectors: Vectors, window: Window, batch: Batch, at: int, target: int, own: int, scratch: _Scratch) -> int:
-    """List the near context's lemmas and weights, and sum their vectors. Return how many there are."""
-    lemmas, weights, total, count = scratch.lemmas, scratch.weights, scratch.near, 0
-    while at < len(batch.items) and batch.items[at].position < batch.words[target].position + len(window.near):
-        lemmas[count], weights[count] = batch.items[at].lemma, _near_weight(window, batch, at, target, own)
-        count, at = count + int(weights[count] != 0), at + 1
-    for spare in range(count, count + 3):
-        lemmas[spare], weights[spare] = 0, 0
-    for k in range(len(total)):
-        total[k] = 0
-    # Four vectors a pass spare most of the loads and stores. The order of the additions stays fixed.
-    for first in range(0, count, 4):
-        a, b = vectors.contexts[lemmas[first]], vectors.contexts[lemmas[first + 1]]
-        c, d = vectors.contexts[lemmas[first + 2]], vectors.contexts[lemmas[first + 3]]
-        wa, wb, wc, wd = weights[first], weights[first + 1], weights[first + 2], weights[first + 3]
-        for k in range(len(total)):
-            total[k] += (wa * a[k] + wb * b[k]) + (wc * c[k] + wd * d[k])
-    return count
+def _near_weight(window: Window, batch: Batch, at: int, target: int, own: int) -> int:
+    item, word = batch.items[np.uint64(at)], batch.words[target]
+    distance = min(abs(item.position - word.position), len(window.near) - 1)
+    counts = (item.sentence == word.sentence) & (not _is_own(batch.items, at, target, own))
+    return int(window.near[np.uint64(distance)] * item.weight + 0.5) * int(counts)
+
+
+@inlined
+def _far_weight(window: Window, items: Records, at: int) -> int:
+    return int(window.far_weight * items[at].weight + 0.5)
+
+
+@inlined
+def _listed(scratch: _Scratch, count: int, lemma: int, weight: int) -> int:
+    scratch.lemmas[np.uint64(count)], scratch.weights[np.uint64(count)] = lemma, weight
+    return count + int(weight != 0)
 
 
 @inlined
 def _collocations(vectors: Vectors, sense: int, scratch: _Scratch, count: int) -> float:
     total = 0.0
-    if sense >= 0 and vectors.buckets[sense] < vectors.buckets[sense + 1]:
+    if len(vectors.collocations) and sense >= 0:
         for at in range(count):
-            total += np.float64(scratch.weights[at]) * collocation(vectors, sense, scratch.lemmas[at])
+            total += scratch.weights[at] * collocation(vectors, sense, scratch.lemmas[at])
     return total
 
 
 @inlined
 def _slide(
-    vectors: Vectors, items: Records, first: int, last: int, position: int, reach: int, total: Floats
+    vectors: Vectors, window: Window, items: Records, first: int, last: int, position: int, total: Int32s
 ) -> tuple[int, int]:
-    """Move the running sum `total` of `items[first:last]` to the items within `reach` of `position`."""
-    new_first = _reach(items, first, position - reach)
-    new_last = _reach(items, max(last, new_first), position + reach + 1)
+    """Move the running sum `total` of `items[first:last]` to the far window around `position`."""
+    new_first = _reach(items, first, position - window.far)
+    new_last = _reach(items, max(last, new_first), position + window.far + 1)
     if new_first >= last:
         first = last = new_first
         for k in range(len(total)):
             total[k] = 0
-    for item in items[first:new_first]:
-        _add(total, vectors.contexts[item.lemma], -item.weight)
-    for item in items[last:new_last]:
-        _add(total, vectors.contexts[item.lemma], item.weight)
+    for at in range(first, new_first):
+        _add(total, vectors.contexts[items[at].lemma], np.int32(-_far_weight(window, items, at)))
+    for at in range(last, new_last):
+        _add(total, vectors.contexts[items[at].lemma], np.int32(_far_weight(window, items, at)))
     return new_first, new_last
 
 
 @inlined
-def _add(total: Floats, vector: NDArray[np.float32], weight: float) -> None:
+def _add(total: Int32s, vector: Int16s, weight: np.int32) -> None:
     for k in range(len(total)):
-        total[k] += np.float64(weight) * vector[k]
+        total[k] += weight * vector[k]
 
 
-@reordering
-def _dot(vector: NDArray[np.float32], other: NDArray[np.floating]) -> float:
-    total = np.float64(0)
-    for k in range(len(vector)):
-        total += np.float64(vector[k]) * other[k]
+@inlined
+def _sum_context(vectors: Vectors, scratch: _Scratch, count: int) -> float:
+    """Add the listed vectors to the far sum, and shorten that to 16 bits. Return what one step is then worth."""
+    lemmas, weights, far, total, context = scratch
+    for spare in range(count, count + 3):
+        lemmas[spare], weights[spare] = 0, 0
+    for k in range(len(total)):
+        total[k] = far[k]
+    for at in range(0, count, 4):  # four vectors a pass spare most of the loads and stores
+        a, b = vectors.contexts[lemmas[at]], vectors.contexts[lemmas[at + 1]]
+        c, d = vectors.contexts[lemmas[at + 2]], vectors.contexts[lemmas[at + 3]]
+        wa, wb, wc, wd = weights[at], weights[at + 1], weights[at + 2], weights[at + 3]
+        for k in range(len(total)):
+            total[k] += wa * a[k] + wb * b[k] + wc * c[k] + wd * d[k]
+    largest = np.int32(1)
+    for k in range(len(total)):
+        largest = max(largest, np.int32(abs(total[k])))
+    scale = np.float32(_CONTEXT_LENGTH / math.sqrt(len(total)) / largest)
+    for k in range(len(total)):
+        context[k] = np.int32(np.rint(np.float32(total[k]) * scale))
+    return 1 / np.float64(scale)
+
+
+@inlined
+def _dot(sense: Int16s, context: Int16s) -> int:
+    total = np.int32(0)
+    for k in range(len(sense)):
+        total = np.int32(total + np.int32(sense[k]) * np.int32(context[k]))
     return total
 
 
 @inlined
-def _softmax(vectors: Vectors, context: Floats, candidates: Records) -> int:
-    best, highest, total = 0, -math.inf, 0.0
-    for at, candidate in enumerate(candidates):
-        if candidate.sense < 0:
-            candidate.probability = -math.inf
-            continue
-        candidate.probability += _dot(vectors.senses[candidate.sense], context)
-        if candidate.probability > highest + TIE or candidates[best].sense < 0:
-            best, highest = at, candidate.probability
-    for candidate in candidates:
-        candidate.probability = math.exp(candidate.probability - highest)
-        total += candidate.probability
-    for candidate in candidates:
-        candidate.probability /= total
+def _softmax(candidates: Records, first: int, last: int, best: int) -> int:
+    for at in range(first, last):
+        best = at if candidates[at].probability > candidates[best].probability + TIE else best
+    highest, total = candidates[best].probability, 0.0
+    for at in range(first, last):
+        candidates[at].probability = math.exp(candidates[at].probability - highest)
+        total += candidates[at].probability
+    for at in range(first, last):
+        candidates[at].probability /= total
     return best
 
 
@@ -209,17 +267,25 @@ def _explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, cl
         position = batch.words[target.word].position
         first, total = _reach(items, first, position - reach), 0.0
         for at in range(first, _reach(items, first, position + reach + 1)):
-            item, weight = items[at], _near_weight(window, batch, at, target.word, own)
-            total += weight * collocation(vectors, candidates[target.best].sense, item.lemma)
-            total -= weight * collocation(vectors, candidates[rival].sense, item.lemma)
-            if abs(item.position - position) <= window.far and item.spelling != own and item.word != target.word:
-                weight += window.far_weight * item.weight
-            context = vectors.contexts[item.lemma]
-            total += weight * _dot(vectors.senses[candidates[target.best].sense], context)
-            total -= weight * _dot(vectors.senses[candidates[rival].sense], context)
+            item = items[at]
+            distance = abs(item.position - position)
+            near = _near_weight(window, batch, at, target.word, own) if distance < len(window.near) else 0
+            is_far = distance <= window.far and not _is_own(items, at, target.word, own)
+            weight = near + (_far_weight(window, items, at) if is_far else 0)
+            for sense, sign in ((candidates[target.best].sense, 1), (candidates[rival].sense, -1)):
+                product = vectors.step[0] * _wide_dot(vectors.senses[sense], vectors.contexts[item.lemma])
+                total += sign * window.step * (weight * product + near * collocation(vectors, sense, item.lemma))
             if at + 1 == len(items) or items[at + 1].position != item.position:  # a word's items count as one
                 _keep(clues[number], total, item.word)
                 total = 0.0
+
+
+@inlined
+def _wide_dot(sense: Int16s, context: Int16s) -> int:
+    total = np.int64(0)
+    for k in range(len(sense)):
+        total += np.int64(sense[k]) * context[k]
+    return total
 
 
 @inlined

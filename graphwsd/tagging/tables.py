@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Records, inlined, record
+from graphwsd.base.kernels import Records, inlined, prefetch, record
 from graphwsd.formats.results import Names
 
 # What a key is the hash of.
@@ -22,12 +22,16 @@ READING = record(weight="f8", lemma="i4", tag="u1", case="u1", cited="?")
 """A form as one lemma's, and how common that is. A word with no senses has the lemma -1.
 `cited` marks the lemma's own form."""
 
-LEMMA = record(weight="f8", log_weight="f8", first="i4", last="i4", spelling="i4", pos="i4", content="?")
+LEMMA = record(weight="f8", first="i4", last="i4", spelling="i4", pos="i4", content="?")
 """Its choices are `first:last`. Lemmas that are written alike have one `spelling`."""
 
-CHOICE = record(prior="f8", sense="i4", lemma="i4")
-"""A sense of a lemma, with the logarithm of its share of that lemma."""
+CHOICE = record(prior="f8", overall="f8", sense="i4", lemma="i4")
+"""A sense of a lemma, with the logarithms of its share of that lemma and of its commonness."""
 
+AHEAD = 12
+"""Memory is slower than the work on it, so loops ask for rows this many steps before they need them."""
+
+SPARE_SLOTS = 1 << 8
 _MIX = np.uint64(0xD6E8FEB86659FD93)
 
 
@@ -35,9 +39,8 @@ class Index(NamedTuple):
     """From bytes to readings."""
 
     letters: Records
-    buckets: NDArray[np.int32]
-    """Slots are sorted by key. Those whose key begins with the bits of `b` start at `buckets[b]`."""
     slots: Records
+    """Sorted by key, each at its `home` or soon after. A gap is filled with the slot that follows it."""
     readings: Records
     lemmas: Records
     choices: Records
@@ -46,11 +49,15 @@ class Index(NamedTuple):
 
 
 class Vectors(NamedTuple):
+    """In whole numbers: see `scoring.py`."""
+
+    step: NDArray[np.float64]
+    """One number: what 1 is worth in the product of a sense and a context."""
     buckets: NDArray[np.int32]
     collocations: NDArray[np.uint32]
     """See `collocations.py`."""
-    senses: NDArray[np.float32]
-    contexts: NDArray[np.float32]
+    senses: NDArray[np.int16]
+    contexts: NDArray[np.int16]
 
 
 class Tables(NamedTuple):
@@ -65,16 +72,21 @@ def slot_key(hashed: np.uint64, kind: np.uint64) -> np.uint64:
 
 
 @inlined
-def bucket_of(key: np.uint64, buckets: int) -> np.uint64:
-    return (key >> np.uint64(32)) * np.uint64(buckets) >> np.uint64(32)
+def home(key: np.uint64, slots: int) -> np.uint64:
+    return (key >> np.uint64(32)) * np.uint64(slots - SPARE_SLOTS) >> np.uint64(32)
 
 
 @inlined
 def find(index: Index, hashed: np.uint64, kind: np.uint64) -> int:
     """The number of a key's slot, or 0. No string is compared: two keys of 64 bits practically never meet."""
     key = slot_key(hashed, kind)
-    bucket = np.int64(bucket_of(key, len(index.buckets) - 1))
-    for at in range(index.buckets[bucket], index.buckets[bucket + 1]):
-        if index.slots[at].key == key:
-            return at
-    return 0
+    at = home(key, len(index.slots))
+    while index.slots[at].key < key:
+        at += np.uint64(1)
+    return np.int64(at) if index.slots[at].key == key else 0  # type: ignore[return-value]
+
+
+@inlined
+def expect(index: Index, hashed: np.uint64, kind: np.uint64) -> None:
+    """Prepare for a `find`."""
+    prefetch(index.slots, home(slot_key(hashed, kind), len(index.slots)))

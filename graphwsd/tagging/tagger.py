@@ -21,7 +21,7 @@ from graphwsd.tagging.output import Writer
 from graphwsd.tagging.pipeline import Done, Job, run
 from graphwsd.tagging.sentences import Sentence, SentenceBuilder
 
-SHARD_BYTES = 1 << 19
+SHARD_TOKENS = 1 << 15
 
 _SLACK = 48  # tokens of margin beyond the window, in which entries, sentences and tags settle
 _TINY_BYTES = 1000  # plain Python tags this much in less time than numba takes to load
@@ -82,7 +82,7 @@ class Tagger:
         each_sentence: Callable[[Sentence], object] | None = None,
         workers: int | None = None,
         scheduler: str | None = None,
-        shard_bytes: int = SHARD_BYTES,
+        shard_tokens: int = SHARD_TOKENS,
         progress: Progress = silent,
     ) -> None:
         """Stream files, folders or, with no path, standard input through the tagger.
@@ -92,6 +92,8 @@ class Tagger:
         `each_sentence` is called with every tagged sentence, in order.
         """
         files = expand(paths)
+        # Once glibc has freed a block this large, it keeps freed memory, and the shards stop faulting in new pages.
+        np.empty(31 << 20, np.uint8)
         listeners = [each_sentence] if each_sentence else []
         writer = None
         if output is not None and to == "text":
@@ -102,7 +104,7 @@ class Tagger:
 
         def jobs() -> Iterator[Job]:
             for source, name in sources(files, format=format, encoding=encoding):
-                parts = self._parts(source, name, shard_bytes)
+                parts = self._parts(source, name, shard_tokens)
                 written_as = writer.format_for(source, name) if writer else ""
                 tiny = len(files) == 1 and len(source.peek()) < _TINY_BYTES and "numba" not in sys.modules
                 for part in parts:
@@ -124,11 +126,11 @@ class Tagger:
             progress("Words tagged", words, None)
         sentences.finish()
 
-    def _parts(self, source: Source, format: str, shard_bytes: int) -> Iterator[Part]:
+    def _parts(self, source: Source, format: str, shard_tokens: int) -> Iterator[Part]:
         module = format_module(format)
         if hasattr(module, "read"):
             return module.read(source)
-        shards = module.shards(source, self._model.window.reach + _SLACK, shard_bytes)
+        shards = module.shards(source, self._model.window.reach + _SLACK, shard_tokens)
         return (Part(shard, source.name) for shard in shards)
 
     def _answers(self, job: Job, done: Done) -> Answers:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Bytes, Records, inlined, kernel, record
-from graphwsd.formats.columns import ALWAYS, BLANK, CONTEXT, IF_KNOWN, NOTHING, PASSAGE, SENTENCE, Table, span
+from graphwsd.base.kernels import Bytes, Records, inlined, kernel, prefetch, record
+from graphwsd.formats.columns import ALWAYS, BLANK, CONTEXT, IF_KNOWN, NOTHING, PASSAGE, SENTENCE, Table, span, value
 from graphwsd.tagging import grammar
 from graphwsd.tagging.letters import (
     DIGIT,
@@ -14,13 +14,14 @@ from graphwsd.tagging.letters import (
     SPACE,
     STOP,
     UPPER,
+    ZERO,
     letter_at,
     with_space,
     word_hash,
 )
-from graphwsd.tagging.tables import FORM, PART, PREFIX, WHOLE, Index, find
+from graphwsd.tagging.tables import AHEAD, FORM, PART, PREFIX, WHOLE, Index, expect, find
 
-TOKEN = record(hash="u8", scale="u8", start="i4", stop="i4", row="i4", kind="u1", capitals="u1", gap="u1")
+TOKEN = record(hash="u8", scale="u8", start="i4", stop="i4", row="i4", slot="i4", kind="u1", capitals="u1", gap="u1")
 """A run of letters and digits, or one other character. `kind` is that of its first character."""
 
 WORD = record(position="i8", start="i4", stop="i4", sentence="i4", slot="i4", row="i4", tag="u1", case="u1", role="u1")
@@ -78,10 +79,10 @@ def _split(letters: Records, data: Bytes, spans: NDArray[np.int64], tokens: Reco
         runs_on = kind >= DIGIT or (kind == JOINER and gap == NOTHING and before >= DIGIT)
         capitals = 0
         while (runs_on or whole) and at < limit:
-            next_kind, next_scale, value, after = letter_at(letters, data, at)
+            next_kind, next_scale, code, after = letter_at(letters, data, at)
             if next_kind < DIGIT and not whole:
                 break
-            key, scale, at = key * next_scale + value, scale * next_scale, after
+            key, scale, at = key * next_scale + code, scale * next_scale, after
             capitals |= next_kind == UPPER
         if breaks:
             continued = breaks == 1 and wrapped and kind == LOWER and before != STOP
@@ -108,8 +109,12 @@ def extended(key: np.uint64, tokens: Records, at: int) -> np.uint64:
 def _match(index: Index, data: Bytes, tokens: Records, role: int, words: Records) -> int:
     count = jumped = sentence = covered = 0
     stopped, opening = False, True
+    _look_up_tokens(index, tokens)
     for at in range(len(tokens)):
-        token = tokens[at]
+        token, coming = tokens[at], min(at + AHEAD, len(tokens) - 1)
+        prefetch(index.slots, tokens[min(coming + AHEAD, len(tokens) - 1)].slot)
+        if index.slots[tokens[coming - 1].slot].uses & PREFIX:
+            expect(index, extended(tokens[coming - 1].hash, tokens, coming), FORM)
         slot, end = _longest_entry(index, tokens, at)
         # An entry that begins inside another hides its words too. Then nothing depends on the text far back.
         inside, covered = at < covered, max(covered, end)
@@ -135,10 +140,16 @@ def _match(index: Index, data: Bytes, tokens: Records, role: int, words: Records
 
 
 @inlined
+def _look_up_tokens(index: Index, tokens: Records) -> None:
+    for at, token in enumerate(tokens):
+        expect(index, tokens[min(at + AHEAD, len(tokens) - 1)].hash, FORM)
+        token.slot = find(index, token.hash, FORM)
+
+
+@inlined
 def _longest_entry(index: Index, tokens: Records, at: int) -> tuple[int, int]:
     """The slot of the longest form that begins with token `at`, or 0, and the token after it."""
-    key = tokens[at].hash
-    slot = find(index, key, FORM)
+    key, slot = tokens[at].hash, np.int64(tokens[at].slot)
     if tokens[at].row >= 0:
         return slot, at + 1
     best, end = slot if index.slots[slot].uses & WHOLE else 0, at + 1
@@ -175,7 +186,11 @@ def _split_compound(index: Index, data: Bytes, words: Records, at: int) -> int:
     start, stop = np.int64(words[at].start), np.int64(words[at].stop)
     if stop - start > _COMPOUND_BYTES:
         return at
-    last_cut = stop - _PART_BYTES
+    key, cut, last_cut = ZERO, start, stop - _PART_BYTES
+    while cut < last_cut:
+        _, scale, code, cut = letter_at(index.letters, data, cut)
+        key = key * scale + code
+        expect(index, key, PART)
     for cut in range(start + _PART_BYTES, last_cut + 1):  # the longest last part first
         first = _part(index, data, start, cut)
         head = _head(index, data, cut, stop) if first else 0
@@ -227,7 +242,10 @@ def _look_up_rows(index: Index, table: Table, words: Records) -> None:
         sentence += int(row.gap >= SENTENCE)
         jumped += PASSAGE_GAP if row.gap == PASSAGE else 0
         word.position, word.sentence, word.start, word.stop = at + jumped, sentence, start, stop
-        word.row, word.role = at, row.role
+        word.row, word.role, word.slot, word.case, word.tag = at, row.role, 0, SMALL, grammar.ANY
+        lemgrams = value(table, at, table.layout.lemgrams)
+        if lemgrams[0] < lemgrams[1]:
+            continue
         word.slot = find(index, word_hash(index.letters, table.data, start, stop), FORM)
         kind = letter_at(index.letters, table.data, start)[0] if start < stop else SPACE
         word.case = _case(kind, 0, at == 0 or row.gap >= SENTENCE)

@@ -1,0 +1,42 @@
+"""The machine instructions behind `kernels.prefetch` and `kernels.copy`, for which numba has no names."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.registry import cpu_target
+from numba.extending import intrinsic
+
+_CACHE_LINE = 64
+_READ_AND_KEEP_DATA = (0, 3, 1)
+
+
+def type_of(name: str) -> Any:
+    cpu_target.typing_context.refresh()
+    return cpu_target.typing_context.resolve_value_type(globals()[name])
+
+
+@intrinsic
+def prefetch(typing: Any, array: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        view = context.make_array(array)(context, builder, arguments[0])
+        size = builder.extract_value(view.strides, 0)
+        start = builder.gep(builder.bitcast(view.data, cgutils.voidptr_t), [builder.mul(arguments[1], size)])
+        kind = ir.FunctionType(ir.VoidType(), [start.type, *[cgutils.int32_t] * 3])
+        instruction = builder.module.declare_intrinsic("llvm.prefetch", [start.type], kind)
+        size = size if array.ndim > 1 else size.type(1)
+        with cgutils.for_range_slice(builder, size.type(0), size, size.type(_CACHE_LINE)) as (offset, _):
+            builder.call(instruction, [builder.gep(start, [offset]), *map(cgutils.int32_t, _READ_AND_KEEP_DATA)])
+
+    return types.void(array, types.intp), generate
+
+
+@intrinsic
+def copy(typing: Any, target: Any, at: Any, source: Any, start: Any, size: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        to = builder.gep(context.make_array(target)(context, builder, arguments[0]).data, [arguments[1]])
+        origin = builder.gep(context.make_array(source)(context, builder, arguments[2]).data, [arguments[3]])
+        cgutils.raw_memcpy(builder, to, origin, arguments[4], 1)
+
+    return types.void(target, types.intp, source, types.intp, types.intp), generate
