@@ -28,10 +28,9 @@ class _Kernel:
 
     @cached_property
     def _compiled(self) -> Any:
-        import numba
+        from graphwsd.base.compiler import compiled
 
-        # Without numba's runtime a kernel cannot allocate, but passes arrays on without counting references.
-        return numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False, **self._options)(self._function)
+        return compiled(self._function, **self._options)
 
     @property
     def _numba_type_(self) -> Any:
@@ -52,9 +51,9 @@ def inlined(function: F) -> F:
 class _Intrinsic(_Kernel):
     @property
     def _numba_type_(self) -> Any:
-        from graphwsd.base.intrinsics import type_of
+        from graphwsd.base.compiler import intrinsic_type
 
-        return type_of(self._function.__name__)
+        return intrinsic_type(self._function.__name__)
 
 
 @_Intrinsic

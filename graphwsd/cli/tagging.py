@@ -1,5 +1,6 @@
 """The command that tags text."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -49,6 +50,9 @@ def disambiguate(
         output = "-"  # with --store, only a terminal is spared the answers
     if not files and sys.stdin.isatty():
         print("Type or paste text, and end with Ctrl-D.", file=sys.stderr)
+    # Tagging uses no linear algebra and makes few cycles, but idle threads and collections slow its start and end.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
     try:
         with open_client() as client:
             client.disambiguate_files(
@@ -67,6 +71,7 @@ def disambiguate(
             )
     except BrokenPipeError:  # the reader has had enough, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()
         if store is not None:
             sys.exit("error: the output was closed before the end, so nothing was stored")
 

@@ -1,10 +1,13 @@
-"""The machine instructions behind `kernels.prefetch` and `kernels.copy`, for which numba has no names."""
+"""What kernels need of numba. It takes long to import, so nothing else in the tagger does."""
 
+from collections.abc import Callable
 from typing import Any
 
+import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
@@ -12,7 +15,23 @@ _CACHE_LINE = 64
 _READ_AND_KEEP_DATA = (0, 3, 1)
 
 
-def type_of(name: str) -> Any:
+class _QuickCache(FunctionCache):
+    """numba's own first imports all that it could compile, scipy too, which doubles the time to start."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
+def compiled(function: Callable[..., Any], **options: Any) -> Any:
+    # Without numba's runtime a kernel cannot allocate, but passes arrays on without counting references.
+    dispatcher = numba.njit(nogil=True, error_model="numpy", _nrt=False, **options)(function)
+    dispatcher._cache = _QuickCache(function)
+    return dispatcher
+
+
+def intrinsic_type(name: str) -> Any:
+    """numba's type for one of the machine instructions below, for which it has no names of its own."""
     cpu_target.typing_context.refresh()
     return cpu_target.typing_context.resolve_value_type(globals()[name])
 
