@@ -30,19 +30,14 @@ def is_utf8(data: bytes) -> bool:
     valid = data.decode(errors="ignore")
     broken = len(data.decode(errors="surrogateescape")) - len(valid)
     mostly = not broken or len(valid) - len(valid.encode("ascii", "ignore")) > 2 * broken
-    return mostly and not _is_wide(data)
-
-
-def _is_wide(data: bytes) -> bool:
-    """Whether there are the zero bytes of UTF-16, and not just a stray one."""
-    return data.count(0, 0, _SAMPLE_BYTES) * 200 > min(len(data), _SAMPLE_BYTES)
+    return mostly and data.count(0, 0, _SAMPLE_BYTES) * 5 <= min(len(data), _SAMPLE_BYTES)  # ASCII in UTF-16 is valid
 
 
 def guess_encoding(data: bytes) -> str | None:
     """UTF-16, Windows-1252 or GB18030, for bytes that have no mark and are not UTF-8."""
     from charset_normalizer import from_bytes
 
-    if _is_wide(data):
+    if data.count(0, 0, _SAMPLE_BYTES) > 1:
         sample, candidates = data[:_SAMPLE_BYTES], ["utf_16_le", "utf_16_be"]
     else:
         lines = (line for line in data.splitlines() if not line.isascii())

@@ -77,7 +77,7 @@ class TableReader:
         started = False
         for number, cells in self._records(0, separator, width):
             cells = _trimmed(cells) if len(cells) != width else list(map(str.strip, cells))
-            if len(cells) in widths and cells[0] != "#" and not cells[0].startswith("# "):
+            if len(cells) in widths and cells[0][:2] not in ("#", "# "):
                 started = True
                 yield number, cells
             elif not cells[0].startswith("#") and (started or len(cells) > 1 or not votes):

@@ -6,7 +6,7 @@
     In place of `read`, for a format of plain lines that kernels read and write as bytes. `margin` counts tokens,
     and `size` roughly does.
 `passages(source) -> Iterator[Passage]`
-    The text for a corpus. It is only needed where there is no `read`.
+    The text for a corpus. It is not needed where `read` gives instances.
 """
 
 import re
@@ -18,7 +18,7 @@ from typing import NamedTuple
 from graphwsd.base.errors import GraphwsdError, InputError
 from graphwsd.base.files import Source, StrPath, expand, format_suffix
 from graphwsd.base.instances import Instance
-from graphwsd.formats.parts import Instances, Passage, joined
+from graphwsd.formats.parts import Instances, Passage
 
 
 class Format(NamedTuple):
@@ -60,6 +60,8 @@ def format_of(source: Source) -> str:
     if format_suffix(source.path) != ".xml":
         return format_named_by(source.path) or "text"
     start = _PROLOG.sub("", source.peek().decode(), count=1)
+    if not start:
+        raise InputError(source.name, None, "this XML file is empty")
     for name, entry in FORMATS.items():
         if entry.root and re.match(entry.root, start, re.DOTALL):
             return name
@@ -88,5 +90,3 @@ def read_corpus(
         for content, document, _ in module.read(source):
             if isinstance(content, Instances):
                 yield from ((document, instance) for instance in content.instances)
-            else:
-                yield from (joined(document, tokens) for tokens in content.sentences if tokens)

@@ -1,7 +1,6 @@
 """A token a line, in columns: finding the cells in the bytes where they lie."""
 
 from collections.abc import Iterator
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source, count_lines
 from graphwsd.base.kernels import Bytes, Records, as_array, inlined, interpreted, kernel, record
-from graphwsd.formats.parts import Passage, Shard, Token, Tokens, joined
+from graphwsd.formats.parts import Passage, Shard, Token, joined
 
 ROW = record(first="i4", gap="u1", role="u1")
 """A token, whose line begins after the separator numbered `first`."""
@@ -27,7 +26,7 @@ _NEW_DOCUMENT = as_array(b"# newdoc")
 
 
 class Layout(NamedTuple):
-    """How many columns there are, and which holds each field of a `Token`."""
+    """How many columns there are, and which holds each field. Lists of lemgrams and senses are joined by `|`."""
 
     width: int
     form: int
@@ -57,18 +56,6 @@ def split(shard: Shard, layout: Layout, *, blank_line: int, role: int) -> Table:
         cause = f"{shard.format} has {layout.width} columns with tabs between them, but this line has {found}"
         raise InputError(shard.file, shard.line + count_lines(shard.data[:bad_start]), cause)
     return table._replace(rows=table.rows[:count])
-
-
-def table_of(tokens: Tokens) -> Table:
-    """Tokens that an ordinary library has read, in the same form."""
-    flat = list(chain.from_iterable(tokens.sentences))
-    table = table_of_cells([cell for token in flat for cell in token[:5]], Layout(5, 0, 1, 2, 3, 4))
-    table.rows["role"] = [CONTEXT if token.id is None else ALWAYS for token in flat]
-    lengths = np.array([len(sentence) for sentence in tokens.sentences], np.int64)
-    starts = np.cumsum(lengths) - lengths
-    table.rows["gap"][starts[lengths > 0]] = SENTENCE
-    table.rows["gap"][starts[(lengths == 0) & (starts < len(flat))]] = PASSAGE
-    return table
 
 
 def table_of_cells(cells: list[str], layout: Layout) -> Table:
@@ -116,6 +103,8 @@ def value(table: Table, row: int, column: int) -> tuple[int, int]:
     if column == ABSENT:
         return 0, 0
     start, stop = span(table, row, column)
+    while column == table.layout.senses and start < stop and table.data[stop - 1] == ord(" "):  # it ends the line
+        stop -= 1
     return (start, start) if stop == start + 1 and table.data[start] == ord("_") else (start, stop)
 
 

@@ -30,6 +30,7 @@ _COLUMNS = {
 _KWIC = {"left", "keyword", "right"}
 _STRUCTURE_TAG = re.compile(r"</?(?:s|p|g|doc)/?>")  # Sketch Engine leaves these in the context
 _UNSPACED = re.compile(r"[\u3000-\u9fff]")
+_PUNCTUATION = '.,;:!?"()“”，。'  # a hit can take in what stands next to the word
 _PART_CHARACTERS = 1 << 18
 
 
@@ -93,7 +94,9 @@ def _joined(left: str, keyword: str, right: str) -> tuple[str, int, int]:
         left, right = (_STRUCTURE_TAG.sub(" ", side).strip() for side in (left, right))
     space = "" if _UNSPACED.match(keyword) else " "
     left, right = left and left + space, right and space + right
-    return left + keyword + right, len(left), len(left) + len(keyword)
+    word = keyword.strip(_PUNCTUATION) or keyword
+    start = len(left) + keyword.index(word)
+    return left + keyword + right, start, start + len(word)
 
 
 def _given(source: Source, line: int, text: str, start: str, stop: str) -> tuple[str, int, int]:

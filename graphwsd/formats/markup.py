@@ -1,10 +1,11 @@
-"""XML with an element for each token: reading it as columns, and setting attributes with no other byte changed.
+"""XML with an element for each token: reading it as a table, and setting attributes with no other byte changed.
 
 lxml checks that the file is well formed. A kernel finds the tokens, as a tree of them would take most of the time.
 """
 
 import html
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,13 +14,17 @@ from numpy.typing import NDArray
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import MAX_LINE_BYTES, Source, count_lines
-from graphwsd.base.kernels import as_array, interpreted
+from graphwsd.base.kernels import Bytes, as_array, interpreted, kernel
 from graphwsd.base.xml import MAX_DEPTH, TOO_DEEP, checked_blocks
 from graphwsd.formats import tags
-from graphwsd.formats.parts import Token
+from graphwsd.formats.columns import ROW, SENTENCE, Layout, Table
+from graphwsd.formats.parts import Passage, Token, joined
+from graphwsd.formats.results import put, put_all
 
 _BUFFER_BYTES = 8 << 20
-_ESCAPES = {"&": "&amp;", "<": "&lt;", '"': "&quot;", "'": "&apos;"}
+_SMALL_BYTES = 4000  # plain Python reads this much before numba has loaded
+_ENTITY = re.compile(rb"&#?\w+;")
+_ESCAPES = {b"&": b"&amp;", b"<": b"&lt;", b'"': b"&quot;", b"'": b"&apos;"}
 
 
 class Stretch(NamedTuple):
@@ -27,28 +32,33 @@ class Stretch(NamedTuple):
 
     data: bytes
     first: bool
-    columns: list[list[str]]
-    """A list for each attribute that was asked for, and last the tokens' text."""
+    cells: bytes
+    """For each token, the attributes that were asked for and then its text, each after a zero byte."""
     gaps: NDArray[np.uint8]
     spans: NDArray[np.int32]
-    """Where each token's attribute values lie. One that is missing starts at -1, and stops where it could go."""
+    """Where each token's attribute values lie in `data`. A missing one starts at -1, and stops where it could go."""
 
-    def sentences(self, tokens: list[Token]) -> list[list[Token]]:
-        """The tokens cut into sentences, with an empty one before each new text."""
-        starts = sorted([0, *np.flatnonzero(self.gaps).tolist(), *np.flatnonzero(self.gaps == tags.TEXT).tolist()])
-        return [tokens[start:stop] for start, stop in pairwise([*starts, len(tokens)])]
+    @property
+    def small(self) -> bool:
+        return self.first and len(self.data) < _SMALL_BYTES
+
+    def table(self, layout: Layout, cells: bytes) -> Table:
+        """With every token as context."""
+        data = as_array(cells + b"\0")
+        rows = np.zeros(len(self.gaps), ROW)
+        rows["first"], rows["gap"] = np.arange(len(rows)) * layout.width, self.gaps
+        return Table(data, np.flatnonzero(data == 0).astype(np.int32), rows, layout)
 
 
 def stretches(source: Source, token_tags: Sequence[str], attributes: Sequence[Sequence[str]]) -> Iterator[Stretch]:
     """Each of `attributes` lists the names that one attribute may have."""
-    names = tags.Names(tags.name_table([token_tags, ["sentence", "s"], ["text"]]), tags.name_table(attributes))
+    names = tags.names(token_tags, attributes)
     pending, line, depth, first = b"", 1, 0, True
     for block, last in _buffers(source):
         pending, start = pending + block, 0
-        data = as_array(pending)
-        found = tags.Found.empty(len(attributes), len(pending))
+        data, found = as_array(pending), tags.Found.empty(len(attributes), len(pending))
         while start < len(pending):
-            with interpreted(len(pending) < 1 << 16):
+            with interpreted(first and len(pending) < _SMALL_BYTES):
                 stop, count, written, reached = tags.scan(data, start, depth, names, found)
             if reached > MAX_DEPTH:
                 raise InputError(source.name, line + count_lines(pending[start:stop]), TOO_DEEP)
@@ -56,36 +66,63 @@ def stretches(source: Source, token_tags: Sequence[str], attributes: Sequence[Se
                 break
             if first and not count:
                 raise InputError(source.name, None, f"it holds no <{'> or <'.join(token_tags)}> elements")
-            yield _stretch(piece := pending[start:stop], first, found, count, written)
+            cells = _ENTITY.sub(_expanded, found.cells[:written].tobytes())
+            yield Stretch(
+                piece := pending[start:stop], first, cells, found.gaps[:count].copy(), found.spans[:count].copy()
+            )
             start, depth, line, first = stop, reached, line + count_lines(piece), False
         if len(pending := pending[start:]) > MAX_LINE_BYTES:
             cause = f"the next few tokens take more than the limit of {MAX_LINE_BYTES >> 20} MB"
             raise InputError(source.name, line, cause)
 
 
-def with_attributes(
-    source: Source, stretch: Stretch, rows: list[int], values: Mapping[tuple[int, str], Sequence[str]]
-) -> bytes:
-    """The stretch in its file's encoding. `values` has a value for each of `rows`, by attribute number and name."""
-    # ASCII has not yet shown which encoding the file is in, so it stays ASCII.
-    encoding = "ascii" if stretch.data.isascii() else "utf-8"
-    spans = stretch.spans[rows]
-    texts: list[bytes] = []
-    for (column, name), strings in values.items():
-        joined = "\0".join(strings)
-        for sign, entity in _ESCAPES.items():
-            joined = joined.replace(sign, entity)
-        encoded = joined.encode(encoding, "xmlcharrefreplace").split(b"\0")[: len(rows)]
-        for at in np.flatnonzero(spans[:, column, 0] < 0).tolist():
-            encoded[at] = b' %b="%b"' % (name.encode(), encoded[at])
-        texts += encoded
-    starts, stops = np.concatenate([spans[:, column] for column, _ in values]).T
-    order = np.argsort(stops, kind="stable")
-    starts, stops = np.where(starts < 0, stops, starts)[order].tolist(), stops[order].tolist()
-    pieces = [b""] * (2 * len(texts) + 1)
-    pieces[::2] = [stretch.data[start:stop] for start, stop in zip([0, *stops], [*starts, None], strict=True)]
-    pieces[1::2] = [texts[at] for at in order.tolist()]
-    return (source.mark() if stretch.first else b"") + source.encode(b"".join(pieces), "xmlcharrefreplace")
+def column(table: Table, number: int) -> list[str]:
+    return table.data.tobytes().decode().split("\0")[1 + number : -1 : table.layout.width]
+
+
+def sentences(source: Source, table: Table) -> Iterator[Passage]:
+    forms, lemmas = column(table, table.layout.form), column(table, table.layout.lemma)
+    tokens = [Token(form, lemma.replace("_", " ")) for form, lemma in zip(forms, lemmas, strict=True)]
+    cuts = sorted({0, *np.flatnonzero(table.rows["gap"] >= SENTENCE).tolist(), len(tokens)})
+    return (joined(source.name, tokens[start:stop]) for start, stop in pairwise(cuts))
+
+
+def with_attributes(source: Source, stretch: Stretch, rows: NDArray[np.intp], names: list[str], values: bytes) -> bytes:
+    """The stretch in its file's encoding, with the first attributes of `rows` set, or added under `names`.
+
+    `values` holds those of the first attribute and then those of the next, each before a zero byte.
+    """
+    for sign, entity in _ESCAPES.items():
+        values = values.replace(sign, entity)
+    if stretch.data.isascii():  # the file may not yet have shown its encoding, so ASCII stays ASCII
+        values = values.decode().encode("ascii", "xmlcharrefreplace")
+    text = as_array(b"".join([b"\0", values, *(f' {name}="\0'.encode() for name in names)]))
+    spans = stretch.spans[rows, : len(names)].transpose(1, 0, 2).reshape(-1, 2)
+    numbers = np.arange(len(spans))
+    edits = np.column_stack([spans, numbers, len(spans) + numbers // max(len(rows), 1)])
+    out = np.empty(len(stretch.data) + len(text) + len(rows) * sum(len(name) + 4 for name in names), np.uint8)
+    with interpreted(stretch.small):
+        ordered = edits[np.argsort(spans[:, 1], kind="stable")]
+        size = _splice(as_array(stretch.data), ordered, text, np.flatnonzero(text == 0), out)
+    return (source.mark() if stretch.first else b"") + source.encode(out[:size].tobytes(), "xmlcharrefreplace")
+
+
+@kernel
+def _splice(data: Bytes, edits: NDArray[np.int64], text: Bytes, zeros: NDArray[np.int64], out: Bytes) -> int:
+    """An edit is a span, and the numbers of its value and of its attribute's opening among the strings in `text`."""
+    at = copied = 0
+    for start, stop, value, opening in edits:
+        at, copied = put(out, at, data, copied, stop if start < 0 else start), stop
+        if start < 0:
+            at = put(out, at, text, zeros[opening] + 1, zeros[opening + 1])
+        at = put(out, at, text, zeros[value] + 1, zeros[value + 1])
+        if start < 0:
+            out[at], at = ord('"'), at + 1
+    return put_all(out, at, data[copied:])
+
+
+def _expanded(entity: re.Match[bytes]) -> bytes:
+    return html.unescape(entity[0].decode()).encode()
 
 
 def _buffers(source: Source) -> Iterator[tuple[bytes, bool]]:
@@ -97,14 +134,3 @@ def _buffers(source: Source) -> Iterator[tuple[bytes, bool]]:
             held = []
         held.append(block)
     yield b"".join(held), True
-
-
-def _stretch(data: bytes, first: bool, found: tags.Found, count: int, written: int) -> Stretch:
-    width = found.spans.shape[1] + 1
-    text = found.cells[:written].tobytes().decode()
-    cells = text.split("\0")[1:]
-    if "&" in text:
-        cells = [html.unescape(cell) if "&" in cell else cell for cell in cells]
-    columns = [cells[column::width] for column in range(width)]
-    columns[-1] = list(map(str.strip, columns[-1]))
-    return Stretch(data, first, columns, found.gaps[:count].copy(), found.spans[:count].copy())

@@ -1,30 +1,26 @@
 """What a format's reader gives the tagger, and what the tagger gives back."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from graphwsd.base.instances import Instance
 
+if TYPE_CHECKING:
+    from graphwsd.formats.columns import Table
+    from graphwsd.formats.tagged import Answers
+
 
 class Token(NamedTuple):
-    """A word of a tokenised text. The fields that a format lacks stay empty."""
-
     form: str
     lemma: str = ""
-    pos: str = ""
-    """The lexicon's own tag or a Universal one."""
-    lemgrams: str = ""
-    """Joined by `|`. They stand for the token as context, in place of `lemma`."""
-    senses: str = ""
-    """Joined by `|`. If there are any, just these are scored."""
-    id: str | None = None
-    """A token with an id gets an `Answer`. The others are only context."""
 
 
 class Tokens(NamedTuple):
-    """Sentences that are context for each other. An empty sentence starts a new text."""
+    """Tokenised sentences that are context for each other."""
 
-    sentences: list[list[Token]]
+    table: "Table"
+    ids: Sequence[str]
+    """One for each row that is to get an `Answer`."""
 
 
 class Instances(NamedTuple):
@@ -79,7 +75,7 @@ class Part(NamedTuple):
     content: Instances | Tokens | Shard
     document: str
     """The file's name, unless the file itself names its documents."""
-    write: Callable[[Sequence[Answer]], bytes] | None = None
+    write: "Callable[[Answers], bytes] | None" = None
     """Gives this piece back in its own format, from an answer for each instance or each token with an id.
 
     It is called in the reader's process and in the order of the parts, but after later parts have been read.

@@ -3,29 +3,39 @@
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
+from numpy.typing import NDArray
+
 from graphwsd.base.files import Source
-from graphwsd.formats.markup import Stretch, stretches, with_attributes
-from graphwsd.formats.parts import Part, Token, Tokens
+from graphwsd.formats import markup
+from graphwsd.formats.columns import ALWAYS, Layout, Table
+from graphwsd.formats.parts import Part, Passage, Tokens
 from graphwsd.formats.tagged import Answers
 
-_ATTRIBUTES = [["lemma"], ["pos"], ["id"], ["sense"], ["probability"]]
-_ID, _SENSE, _PROBABILITY = 2, 3, 4
+_ADDED = ["sense", "probability"]
+_ATTRIBUTES = [[name] for name in (*_ADDED, "id", "lemma", "pos")]
+_ID = 2
+_LAYOUT = Layout(6, lemma=3, pos=4, form=5)
 
 
 def read(source: Source) -> Iterator[Part]:
-    for stretch in stretches(source, ["wf", "instance"], _ATTRIBUTES):
-        lemmas, tags, ids, *_, forms = stretch.columns
-        tokens = [
-            Token(form, lemma.replace("_", " "), pos, "", "", name or None)
-            for form, lemma, pos, name in zip(forms, lemmas, tags, ids, strict=True)
-        ]
-        yield Part(Tokens(stretch.sentences(tokens)), source.name, partial(_write, source, stretch))
+    for stretch, table in _tables(source):
+        ids = markup.column(table, _ID)
+        rows = np.flatnonzero(list(map(bool, ids)))
+        table.rows["role"][rows] = ALWAYS
+        yield Part(Tokens(table, list(filter(None, ids))), source.name, partial(_write, source, stretch, rows))
 
 
-def _write(source: Source, stretch: Stretch, answers: Answers) -> bytes:
-    rows = [row for row, name in enumerate(stretch.columns[_ID]) if name]
-    values = {
-        (_SENSE, "sense"): [sense or "" for sense in answers.senses],
-        (_PROBABILITY, "probability"): ["" if value is None else str(value) for value in answers.probabilities],
-    }
-    return with_attributes(source, stretch, rows, values)
+def passages(source: Source) -> Iterator[Passage]:
+    for _, table in _tables(source):
+        yield from markup.sentences(source, table)
+
+
+def _tables(source: Source) -> Iterator[tuple[markup.Stretch, Table]]:
+    for stretch in markup.stretches(source, ["wf", "instance"], _ATTRIBUTES):
+        yield stretch, stretch.table(_LAYOUT, stretch.cells)
+
+
+def _write(source: Source, stretch: markup.Stretch, rows: NDArray[np.intp], answers: Answers) -> bytes:
+    values = "".join(["\0" if value is None else f"{value}\0" for value in (*answers.senses, *answers.probabilities)])
+    return markup.with_attributes(source, stretch, rows, _ADDED, values.encode())

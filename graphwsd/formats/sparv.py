@@ -5,54 +5,123 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphwsd.base.files import Source
-from graphwsd.formats.markup import Stretch, stretches, with_attributes
-from graphwsd.formats.parts import Part, Token, Tokens
+from graphwsd.base.kernels import Bytes, inlined, interpreted, kernel
+from graphwsd.formats import markup
+from graphwsd.formats.columns import ALWAYS, Layout, Table, item_end, span
+from graphwsd.formats.parts import Part, Passage, Tokens
+from graphwsd.formats.results import Names, Results, put, put_digits
 from graphwsd.formats.tagged import Answers
+from graphwsd.formats.tags import position_of
 
-_ATTRIBUTES = [["sense"], ["baseform", "lemma"], ["lemgram", "lex"], ["upos"]]
-_SENSE = 0
-_NOT_SCORED = "-1.000"
-_SCORE = re.compile(r":-?\d+\.\d+")
-_REFERENCE = re.compile(r":(?<=\d:)\d+(?![^|\0])")  # to the first word of a multiword unit: `äga_rum..1:5`
-_LATER_MEMBERS = re.compile(r"(?:\||:\d)[^\0]*")
+_ATTRIBUTES = [["sense"], ["lemgram", "lex"], ["baseform", "lemma"], ["upos"]]
+_LAYOUT = Layout(5, senses=0, lemgrams=1, lemma=2, pos=3, form=4)
+_NOT_SCORED = b"-1.000"
+_SCORE = re.compile(rb":-?\d+\.\d+")
+_BAR, _COLON, _DOT, _MINUS, _ZERO, _NINE = b"|:.-09"
 
 
 def read(source: Source) -> Iterator[Part]:
     before = 0
-    for stretch in stretches(source, ["token", "w"], _ATTRIBUTES):
-        # Each column of sets is cleaned as one string.
-        senses, lemmas, lemgrams = (_without_outer_bars(column) for column in stretch.columns[:3])
-        senses = _SCORE.sub("", senses)
-        given = senses.split("\0")
+    for stretch, table, sizes in _tables(source):
         # An empty set stays empty, while a token with no such attribute is looked up in the lexicon.
-        rows = np.flatnonzero(np.array(list(map(bool, given))) | (stretch.spans[:, _SENSE, 0] < 0)).tolist()
-        ids: list[str | None] = [None] * len(given)
-        for row in rows:
-            ids[row] = str(before + row + 1)
-        *_, tags, forms = stretch.columns
-        columns = (_LATER_MEMBERS.sub("", lemmas), _REFERENCE.sub("", lemgrams), _REFERENCE.sub("", senses))
-        first_lemmas, lemgram_sets, candidates = (column.split("\0") for column in columns)
-        tokens = list(map(Token, forms, first_lemmas, tags, lemgram_sets, candidates, ids))
-        write = partial(_write, source, stretch, rows, given)
-        yield Part(Tokens(stretch.sentences(tokens)), source.name, write)
-        before += len(tokens)
+        rows = np.flatnonzero((sizes != 0) | (stretch.spans[:, 0, 0] < 0))
+        table.rows["role"][rows] = ALWAYS
+        ids = list(map(str, (before + rows + 1).tolist()))
+        yield Part(Tokens(table, ids), source.name, partial(_write, source, stretch, rows, sizes[rows]))
+        before += len(sizes)
 
 
-def _without_outer_bars(sets: list[str]) -> str:
-    return "\0".join(sets).replace("\0|", "\0").replace("|\0", "\0").strip("|")
+def passages(source: Source) -> Iterator[Passage]:
+    for _, table, _ in _tables(source):
+        yield from markup.sentences(source, table)
 
 
-def _write(source: Source, stretch: Stretch, rows: list[int], given: list[str], answers: Answers) -> bytes:
-    values = [_ranked(given[row], scored) for row, scored in zip(rows, answers.scored, strict=True)]
-    return with_attributes(source, stretch, rows, {(_SENSE, "sense"): values})
+def _tables(source: Source) -> Iterator[tuple[markup.Stretch, Table, NDArray[np.int32]]]:
+    for stretch in markup.stretches(source, ["token", "w"], _ATTRIBUTES):
+        cells, sizes = np.empty(len(stretch.cells), np.uint8), np.zeros(len(stretch.gaps), np.int32)
+        with interpreted(stretch.small):
+            size = _bare_sets(stretch.table(_LAYOUT, stretch.cells), cells, sizes)
+        yield stretch, stretch.table(_LAYOUT, cells[:size].tobytes()), sizes
 
 
-def _ranked(given: str, scored: str) -> str:
-    """The set with its new scores. Members that the lexicon lacks come last, marked as not scored."""
-    if not given or (":" not in given and given.count("|") + 1 == scored.count(":")):
-        return f"|{scored}|" if scored else "|"
-    scores = dict(member.rsplit(":", 1) for member in scored.split("|") if member)
-    ranked = [(member, scores.get(_REFERENCE.sub("", member), _NOT_SCORED)) for member in given.split("|")]
-    return "|" + "".join(f"{member}:{score}|" for member, score in sorted(ranked, key=lambda pair: -float(pair[1])))
+@kernel
+def _bare_sets(table: Table, out: Bytes, sizes: NDArray[np.int32]) -> int:
+    """Copy the cells, with `a..1|a..2` for `|a..1:0.7|a..2:0.3|`, and with only the first lemma.
+
+    `sizes` gets each token's number of senses, or -1 if one refers to another token, as `äga_rum..1:5` does.
+    """
+    at, data, layout = 0, table.data, table.layout
+    for row in range(len(table.rows)):
+        for column in range(layout.width):
+            start, stop = span(table, row, column)
+            out[at], at, members, refers = 0, at + 1, 0, False
+            if column > layout.lemma:
+                at, start = put(out, at, data, start, stop), stop
+            while start < stop and not (column == layout.lemma and members):
+                end = item_end(data, start, stop)
+                unscored = _without_number(data, start, end, True)
+                bare = _without_number(data, start, unscored, False)
+                if bare > start:
+                    if members:
+                        out[at], at = _BAR, at + 1
+                    at, members, refers = put(out, at, data, start, bare), members + 1, refers or bare < unscored
+                start = end + 1
+            if column == layout.senses:
+                sizes[row] = -1 if refers else members
+    return at
+
+
+@inlined
+def _without_number(data: Bytes, start: int, stop: int, decimal: bool) -> int:
+    """Where the member stops without a last `:-0.5` or, unless `decimal`, a last `:5`."""
+    at, dots = stop - 1, 0
+    while at > start and (_ZERO <= data[at] <= _NINE or data[at] == _DOT or data[at] == _MINUS):
+        at, dots = at - 1, dots + int(data[at] == _DOT)
+    if not (start < at < stop - 1 and data[at] == _COLON and dots == int(decimal)):
+        return stop
+    in_sense_key = not decimal and position_of(data[:at], start, ord("%")) < at  # WordNet's can end in `:01`
+    return stop if in_sense_key else at
+
+
+def _write(
+    source: Source, stretch: markup.Stretch, rows: NDArray[np.intp], sizes: NDArray[np.int32], answers: Answers
+) -> bytes:
+    results, names = answers.tagged.results, answers.names
+    senses, targets = results.candidates["sense"], results.targets
+    out = np.empty(2 * len(rows) + (np.diff(names.senses)[senses] + 7).sum(), np.uint8)
+    with interpreted(stretch.small):
+        values = out[: _put_sets(results, names, out)].tobytes()
+    if unusual := np.flatnonzero((sizes != 0) & (sizes != targets["last"] - targets["first"])).tolist():
+        sets, given = values.split(b"\0"), stretch.cells.split(b"\0")[1 :: _LAYOUT.width]
+        for at in unusual:
+            sets[at] = _with_all_members(given[rows[at]], sets[at])
+        values = b"\0".join(sets)
+    return markup.with_attributes(source, stretch, rows, ["sense"], values)
+
+
+@kernel
+def _put_sets(results: Results, names: Names, out: Bytes) -> int:
+    at = 0
+    for target in results.targets:
+        for candidate in results.candidates[target.first : target.last]:
+            out[at] = _BAR
+            at = put(out, at + 1, names.text, names.senses[candidate.sense], names.senses[candidate.sense + 1])
+            thousandths = int(np.rint(candidate.probability * 1000))
+            out[at], out[at + 1], out[at + 2] = _COLON, _ZERO + thousandths // 1000, _DOT
+            at = put_digits(out, at + 3, thousandths, 3)
+        out[at], out[at + 1], at = _BAR, 0, at + 2
+    return at
+
+
+def _with_all_members(given: bytes, scored: bytes) -> bytes:
+    """The given set with the new scores. It keeps its references, and what the lexicon lacks comes last."""
+    scores = dict(member.rsplit(b":", 1) for member in scored.split(b"|") if member)
+    ranked = [
+        (member, scores.get(member) or scores.get(member.rpartition(b":")[0], _NOT_SCORED))
+        for member in _SCORE.sub(b"", given).split(b"|")
+        if member
+    ]
+    return b"|" + b"".join(b"%b:%b|" % pair for pair in sorted(ranked, key=lambda pair: -float(pair[1])))

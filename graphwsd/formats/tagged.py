@@ -33,10 +33,11 @@ class Vocabulary(NamedTuple):
     glosses: Strings
     lemmas: Strings
     tags: Strings
+    names: Names
 
     @classmethod
     def of(cls, names: Names) -> "Vocabulary":
-        return cls(*(Strings(names.text, offsets) for offsets in names[2:]))
+        return cls._make([*(Strings(names.text, offsets) for offsets in names[2:]), names])
 
 
 class Tagged(NamedTuple):
@@ -54,11 +55,12 @@ class Tagged(NamedTuple):
 
 
 class Answers(Sequence[Answer]):
-    """An `Answer` for each target. The lists `senses`, `probabilities` and `scored` are quicker to get."""
+    """An `Answer` for each target. The lists `senses` and `probabilities` are quicker to get."""
 
     def __init__(self, tagged: Tagged, vocabulary: Vocabulary, ids: Sequence[str] | None = None) -> None:
         self.tagged, self._vocabulary, self._ids = tagged, vocabulary, ids
         self._targets, self._candidates = tagged.results
+        self.names = vocabulary.names
 
     def __len__(self) -> int:
         return len(self._targets)
@@ -80,12 +82,6 @@ class Answers(Sequence[Answer]):
     @cached_property
     def probabilities(self) -> list[float | None]:
         return [None if value < 0 else value for value in self._best["probability"].round(DECIMALS).tolist()]
-
-    @cached_property
-    def scored(self) -> list[str]:
-        """Each answer's candidates as `rock..2:0.812|rock..1:0.188`."""
-        items = [f"{sense}:{probability:.3f}" for sense, probability in self._pairs()]
-        return ["|".join(items[first:last]) for first, last in self._spans("first", "last")]
 
     @cached_property
     def _answers(self) -> list[Answer]:

@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Bytes, as_array, inlined, interpreted, kernel
 from graphwsd.base.xml import MAX_DEPTH
-from graphwsd.formats.columns import starts_with
+from graphwsd.formats.columns import BLANK, PASSAGE, SENTENCE, starts_with
 from graphwsd.formats.results import put
 
-# What an element is. The last two also say what begins before a token.
-TOKEN, SENTENCE, TEXT = range(3)
+TOKEN = BLANK  # an element is a token, a SENTENCE or a PASSAGE
 
 _ENOUGH_TOKENS = 10_000  # a stretch ends with the next sentence
 _MOST_TOKENS = 2 * _ENOUGH_TOKENS
@@ -40,10 +39,15 @@ class Found(NamedTuple):
         return cls(cells, np.empty(_MOST_TOKENS, np.uint8), np.empty((_MOST_TOKENS, attributes, 2), np.int32))
 
 
-def name_table(groups: Sequence[Sequence[str]]) -> NDArray[np.int64]:
-    """Rows of a name's hash and the number of its group."""
+def names(token_tags: Sequence[str], attributes: Sequence[Sequence[str]]) -> Names:
+    elements = {TOKEN: token_tags, SENTENCE: ["sentence", "s"], PASSAGE: ["text"]}
+    return Names(_name_table(elements), _name_table(dict(enumerate(attributes))))
+
+
+def _name_table(groups: dict[int, Sequence[str]]) -> NDArray[np.int64]:
+    """Rows of a name's hash and its group."""
     with interpreted():
-        rows = [(_name(as_array(name.encode()), 0)[1], number) for number, names in enumerate(groups) for name in names]
+        rows = [(_name(as_array(name.encode()), 0)[1], group) for group in groups for name in groups[group]]
     return np.array(rows, np.int64)
 
 
@@ -54,8 +58,12 @@ def scan(data: Bytes, start: int, depth: int, names: Names, found: Found) -> tup
     token_depth = -1  # the depth outside the token that is open
     while at < len(data) and depth <= MAX_DEPTH:
         if data[at] != _OPEN or at + 1 == len(data):
-            stop = _next(data, at + 1, _OPEN)
-            written, at = _copy(data, at, stop if token_depth >= 0 else at, found.cells, written), stop
+            stop = position_of(data, at + 1, _OPEN)
+            if token_depth >= 0:
+                while at < stop and data[at] <= _SPACE and found.cells[written - 1] == 0:
+                    at += 1
+                written = _copy(data, at, stop, found.cells, written)
+            at = stop
         elif _is_at(data, at, _CDATA):
             stop = _search(data, at, _CDATA_END)
             written = _copy(data, at + len(_CDATA), stop if token_depth >= 0 else at, found.cells, written)
@@ -63,8 +71,11 @@ def scan(data: Bytes, start: int, depth: int, names: Names, found: Found) -> tup
         elif data[at + 1] == _BANG or data[at + 1] == _QUESTION:
             at = _after_declaration(data, at)
         elif data[at + 1] == _SLASH:
-            at, depth = _next(data, at, _CLOSE) + 1, depth - 1
-            token_depth = -1 if depth == token_depth else token_depth
+            at, depth = position_of(data, at, _CLOSE) + 1, depth - 1
+            if depth == token_depth:
+                token_depth = -1
+                while 0 < found.cells[written - 1] <= _SPACE:
+                    written -= 1
         else:
             name_end, name = _name(data, at + 1)
             kind = _group(names.elements, name) if token_depth < 0 else -1
@@ -98,7 +109,7 @@ def _read_attributes(data: Bytes, at: int, origin: int, wanted: NDArray[np.int64
             quote += 1
         if quote == len(data):
             return quote
-        at = end = _next(data, quote + 1, data[quote]) + 1
+        at = end = position_of(data, quote + 1, data[quote]) + 1
         column = _group(wanted, name)
         if column >= 0:
             spans[column, 0], spans[column, 1] = quote + 1 - origin, end - 1 - origin
@@ -136,12 +147,12 @@ def _after_declaration(data: Bytes, at: int) -> int:
     if _is_at(data, at, _COMMENT):
         return _search(data, at + len(_COMMENT), _COMMENT_END) + len(_COMMENT_END)
     while at < len(data) and data[at] != _CLOSE and data[at] != _BRACKET:
-        at = (_next(data, at + 1, data[at]) if data[at] == _DOUBLE or data[at] == _SINGLE else at) + 1
+        at = (position_of(data, at + 1, data[at]) if data[at] == _DOUBLE or data[at] == _SINGLE else at) + 1
     return at + 1
 
 
 @inlined
-def _next(data: Bytes, at: int, byte: int) -> int:
+def position_of(data: Bytes, at: int, byte: int) -> int:
     while at < len(data) and data[np.uint64(at)] != byte:
         at += 1
     return min(at, len(data))

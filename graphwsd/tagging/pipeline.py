@@ -1,8 +1,7 @@
 """What a worker does with one part of the input: words, batch, scores, and the result in the form wanted."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 from graphwsd.base.instances import Instance
 from graphwsd.base.kernels import Bytes, as_array, interpreted
 from graphwsd.formats import format_module, jsonl
-from graphwsd.formats.columns import ABSENT, CONTEXT, Layout, Table, table_of, table_of_cells
+from graphwsd.formats.columns import ABSENT, CONTEXT, Layout, Table, table_of_cells
 from graphwsd.formats.parts import Clue, Instances, Shard, Tokens
 from graphwsd.formats.results import character_offsets, rank
 from graphwsd.formats.tagged import Tagged
@@ -70,7 +69,7 @@ def _read(model: Model, content: Shard | Instances | Tokens) -> tuple[Bytes, Tab
         spans = _in_bytes(data, _chinese_words(content.data.decode())) if model.is_chinese else NO_SPANS
         words = words_of_text(index, data, spans)
     else:
-        table = table_of(content) if isinstance(content, Tokens) else format_module(content.format).split(content)
+        table = content.table if isinstance(content, Tokens) else format_module(content.format).split(content)
         data, words = table.data, words_of_table(index, table)
     start, stop = (content.start, content.stop) if isinstance(content, Shard) else (0, len(data) + 1)
     return data, table, gather(index, words, table, start, stop)
@@ -103,16 +102,13 @@ def _in_bytes(data: Bytes, spans: NDArray[np.int64]) -> NDArray[np.int64]:
 
 
 def _chinese_words(text: str, offset: int = 0) -> NDArray[np.int64]:
-    words = _segmenter().words(text)
+    import rjieba  # jieba's words at ten times its speed, but with no user's dictionary
+
+    from graphwsd.text.chinese import simplified
+
+    words = rjieba.tokenize(simplified(text))
     spans = [(offset + a, offset + b, -1) for word, a, b in words if b - a > 1 and not word.isascii()]
     return np.array(spans, np.int64).reshape(-1, 3)
-
-
-@cache
-def _segmenter() -> Any:
-    from graphwsd.text.chinese import Segmenter
-
-    return Segmenter()
 
 
 def _clues(model: Model, data: Bytes, batch: Batch) -> list[tuple[Clue, ...]]:

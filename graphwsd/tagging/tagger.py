@@ -140,5 +140,5 @@ class Tagger:
             ids, _, starts, stops, *_ = zip(*content.instances, strict=True)
             tagged = tagged._replace(offsets=np.array([starts, stops]).T)
         elif isinstance(content, Tokens):
-            ids = tuple(token.id for tokens in content.sentences for token in tokens if token.id is not None)
+            ids = tuple(content.ids)
         return Answers(tagged, self._vocabulary, ids)

@@ -61,6 +61,10 @@ def test_the_first_other_byte_settles_the_encoding_however_late(tmp_path):
     assert list(read_lines(path))[-1] == (200_001, "Han är här")
 
 
+def test_a_stray_zero_byte_is_not_utf16(tmp_path):
+    assert list(read_lines(saved(tmp_path, "är\0 här".encode()))) == [(1, "är\0 här")]
+
+
 @pytest.mark.parametrize("good_lines", [5, 150_000])
 def test_a_broken_byte_is_reported_on_its_line(tmp_path, good_lines):
     path = saved(tmp_path, "Han är här\n".encode() * good_lines + b"bad \xff\nmore\n")

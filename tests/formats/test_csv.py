@@ -61,6 +61,10 @@ def test_a_lemma_is_found_in_its_text(tmp_path, text, lemma, word):
     assert instance.text.startswith(text)
 
 
+def test_punctuation_in_a_hit_is_not_part_of_the_word(tmp_path):
+    assert instances(tmp_path, "left,hit,right\nen,(fil).,Nu") == [Instance("1", "en (fil). Nu", 4, 7, "")]
+
+
 def test_a_word_that_is_not_found_is_reported(tmp_path, caplog):
     assert instances(tmp_path, "text,lemma\nhan gick,gå") == [Instance("1", "han gick gå", 9, 11, "gå")]
     assert "1 texts show no form of their lemma (line 2: gå)" in caplog.text

@@ -1,66 +1,72 @@
-"""Sparv and Raganato, with made-up answers, so that each byte of the result is known."""
+"""Sparv and Raganato, through a model whose answers are known: sense 2 has 0.75, and sense 1 has 0.25."""
 
-import re
-from types import SimpleNamespace
+import io
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import Source
-from graphwsd.formats import markup, raganato, sparv
-from graphwsd.formats.parts import Token
+from graphwsd.formats import markup, read_corpus
+from graphwsd.lexicons.lexicon import Lemma, Lexicon, Sense
+from graphwsd.tagging.model_folder import write_model
+from graphwsd.tagging.tagger import Tagger
+from graphwsd.wsd.weights import Scoring, Weights
+
+WORDS = {"å": ("å..1", "å..2"), "ge upp": ("ge_upp..1", "ge_upp..2"), "R&B": ("R&B%5:00:00:b:01", "R&B%1:14:00::")}
+RANKED = "|å..2:0.750|å..1:0.250|"
 
 
-def source(folder, text, encoding="utf-8"):
-    (folder / "file.xml").write_bytes(text.encode(encoding))
-    return Source(folder / "file.xml")
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("markup")
 
 
-def tokens_of(part):
-    return [token for sentence in part.content.sentences for token in sentence]
+@pytest.fixture(scope="module")
+def tag(folder):
+    lemmas = [Lemma(form, "nn", "", senses, (1, 2)) for form, senses in WORDS.items()]
+    lexicon = Lexicon("sv", [Sense(sense) for senses in WORDS.values() for sense in senses], lemmas)
+    arrays = [np.zeros((6, 4)), np.zeros((3, 4)), np.log([0.25, 0.75] * 3), np.zeros(3)]
+    write_model(lexicon, Weights(*(array.astype("f4") for array in arrays), Scoring(), {}), folder / "model", origin={})
+    tagger = Tagger(folder / "model")
 
+    def tag(text, encoding="utf-8", format="sparv", **options):
+        (folder / "file.xml").write_bytes(text.encode(encoding))
+        tagger.tag_files([folder / "file.xml"], output := io.BytesIO(), format=format, **options)
+        return output.getvalue().decode(encoding)
 
-def written(parts, score):
-    """`score` gives the scored set of a token."""
-    return b"".join(
-        part.write(SimpleNamespace(scored=[score(token) for token in tokens_of(part) if token.id])) for part in parts
-    )
-
-
-def backwards(token):
-    return "|".join(f"{sense}:0.500" for sense in token.senses.split("|")[::-1] if sense)
-
-
-@pytest.mark.parametrize(("tag", "lemma", "lemgram"), [("token", "baseform", "lemgram"), ("w", "lemma", "lex")])
-def test_old_and_new_names(tmp_path, tag, lemma, lemgram):
-    token = f'<{tag} {lemma}="|å|b c:2|" {lemgram}="|å..nn.1|b_c..vbm.1:2|" sense="|å..1:-1.000|">&#229;n</{tag}>'
-    (part,) = sparv.read(source(tmp_path, f"<text><sentence>{token}</sentence><sentence>{token}</sentence></text>"))
-    expected = Token("ån", "å", "", "å..nn.1|b_c..vbm.1", "å..1", "1")
-    assert [sentence for sentence in part.content.sentences if sentence] == [[expected], [expected._replace(id="2")]]
+    return tag
 
 
 @pytest.mark.parametrize(
-    ("before", "scored", "after"),
+    ("before", "after"),
     [
-        ('sense="|a..1|a..2|"', "a..2:0.900|a..1:0.100", 'sense="|a..2:0.900|a..1:0.100|"'),
-        ("sense = '|a..1:0.3|x..1:0.7|'", "a..1:1.000", "sense = '|a..1:1.000|x..1:-1.000|'"),
-        ('sense="|a_b..1:4:-1.000|a..1|"', "a..1:0.600|a_b..1:0.400", 'sense="|a..1:0.600|a_b..1:4:0.400|"'),
-        ('sense="|R&amp;B..1|"', "R&B..1:1.000", 'sense="|R&amp;B..1:1.000|"'),
-        ('sense="|a%1:14:00::|"', "a%1:14:00:::1.000", 'sense="|a%1:14:00:::1.000|"'),
-        ('sense="|"', "", 'sense="|"'),
-        ('ref="1"', "å..1:1.000", 'ref="1" sense="|&#229;..1:1.000|"'),
+        ('sense="|å..1:-1.000|&#229;..2:-1.000|"', f'sense="{RANKED}"'),
+        ("sense = '|x..1:0.7|å..1:0.3|'", "sense = '|å..1:1.000|x..1:-1.000|'"),
+        ('sense="|ge_upp..1:4:-1.000|ge_upp..2:4|"', 'sense="|ge_upp..2:4:0.750|ge_upp..1:4:0.250|"'),
+        ('sense="|R&amp;B%5:00:00:b:01|"', 'sense="|R&amp;B%5:00:00:b:01:1.000|"'),
+        ('sense="|R&amp;B%1:14:00:::0.5|"', 'sense="|R&amp;B%1:14:00:::1.000|"'),
+        ('wsd.sense="|å..1|"', 'wsd.sense="|å..1:1.000|"'),
+        ('sense="|" lemma="|å|"', 'sense="|" lemma="|å|"'),
+        ('lemma="|å|"', f'lemma="|å|" sense="{RANKED}"'),
+        ('baseform="|&#229;|"', 'baseform="|&#229;|" sense="|&#229;..2:0.750|&#229;..1:0.250|"'),
+        ('ref="1"', 'ref="1" sense="|"'),
     ],
 )
-def test_sense_sets(tmp_path, before, scored, after):
-    parts = sparv.read(source(tmp_path, f"<text><w {before} >a</w></text>"))
-    assert written(parts, lambda token: scored).decode() == f"<text><w {after} >a</w></text>"
+def test_sense_sets(tag, before, after):
+    assert tag(f"<text><w {before} >x</w></text>") == f"<text><w {after} >x</w></text>"
+
+
+def test_sentences_and_lemmas_for_a_corpus(tag, folder):
+    tokens = '<token baseform="|ge upp:1|x|">\n gav\n</token><token baseform="|">&quot;</token>'
+    tag(f"<text><sentence>{tokens}</sentence><sentence>{tokens}</sentence></text>")
+    assert [passage[1:] for passage in read_corpus([folder / "file.xml"])] == [('gav "', ((0, 3, "ge upp"),))] * 2
 
 
 noise = st.sampled_from(
-    ["\r\n", " å ", '<!-- <w sense="|a..1|b..1|"> -->', "<![CDATA[<w>]]>", "<?pi <w> ?>", "<pb n='>'/>", "<s/>", "&lt;"]
+    ["\r\n", " å ", '<!-- <w sense="|a..1|b..1|"> -->', "<![CDATA[<w>]]>", "<?pi <w> ?>", "<pb n='>'/>", "&lt;"]
 )
 word = st.builds(
     '<w{} sense="|å..1|å..2|"{}>{}</w>'.format,
@@ -71,21 +77,19 @@ word = st.builds(
 
 
 @given(pieces=st.lists(noise | word), last=word, encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
-def test_nothing_else_changes(tmp_path_factory, pieces, last, encoding):
+def test_nothing_else_changes(tag, folder, pieces, last, encoding):
     text = f'<!DOCTYPE text [<!ENTITY e "<w>">]>\n<text>{"".join(pieces)}{last}</text>\n'
-    parts = list(sparv.read(source(tmp_path_factory.mktemp("sparv"), text, encoding)))
-    assert written(parts, backwards) == text.replace("|å..1|å..2|", "|å..2:0.500|å..1:0.500|").encode(encoding)
-    forms = [element.xpath("string()") for element in etree.fromstring(text).iter("w")]
-    assert [token.form for token in tokens_of(parts[0])] == forms
+    assert tag(text, encoding) == text.replace("|å..1|å..2|", RANKED)
+    (passage,) = read_corpus([folder / "file.xml"], format="sparv")
+    assert passage.text == " ".join(element.xpath("string()") for element in etree.fromstring(text).iter("w"))
 
 
-def test_a_long_file_is_cut_between_sentences_whatever_the_buffer(tmp_path, monkeypatch):
-    sentence = "<sentence>" + '<w sense="|a..1|a..2|">å</w>\n' * 7 + "</sentence>"
-    text = f"<text>{sentence * 11_000}</text>"
+@pytest.mark.parametrize("start", ["<s/>", ""])
+def test_a_long_file_streams_with_or_without_sentences(tag, monkeypatch, start):
+    text = "<text>" + (start + '<w sense="|å..1|å..2|">å</w>\n' * 7) * 11_000 + "</text>"
     monkeypatch.setattr(markup, "_BUFFER_BYTES", 1)
-    parts = list(sparv.read(source(tmp_path, text)))
-    assert [len(tokens_of(part)) for part in parts] == [10_003] * 7 + [6_979]
-    assert written(parts, backwards).decode() == text.replace("|a..1|a..2|", "|a..2:0.500|a..1:0.500|")
+    assert tag(text, "utf-8-sig").splitlines() == text.replace("|å..1|å..2|", RANKED).splitlines()
+    assert tag(text, to="key").endswith("\n77000 å..2\n")
 
 
 @pytest.mark.parametrize(
@@ -99,18 +103,16 @@ def test_a_long_file_is_cut_between_sentences_whatever_the_buffer(tmp_path, monk
     ],
     ids=range(5),
 )
-def test_each_fault_is_named(tmp_path, text, message):
+def test_each_fault_is_named(tag, text, message):
     with pytest.raises(InputError, match=message):
-        list(sparv.read(source(tmp_path, text)))
+        tag(text)
 
 
-def test_raganato_answers_instances_only_and_can_be_tagged_again(tmp_path):
+def test_raganato_answers_instances_only_and_can_be_tagged_again(tag):
     text = (
-        '<corpus><text id="d"><sentence id="s"><wf lemma="he" pos="PRON">He</wf>'
-        '<instance id="t" lemma="give_up" pos="VERB">gave up</instance></sentence></text></corpus>'
+        '<corpus><text id="d"><sentence id="s"><wf lemma="å" pos="NOUN">Å</wf>'
+        '<instance id="t" lemma="ge_upp"{}>gav upp</instance><instance id="u" lemma="x"{}/></sentence></text></corpus>'
     )
-    for sense in ("one", "two"):
-        (part,) = raganato.read(source(tmp_path, text))
-        assert tokens_of(part) == [Token("He", "he", "PRON"), Token("gave up", "give up", "VERB", id="t")]
-        text = part.write(SimpleNamespace(senses=[sense], probabilities=[0.5])).decode()
-        assert re.findall('pos="VERB"(.*?)>', text) == [f' sense="{sense}" probability="0.5"']
+    expected = text.format(' sense="ge_upp..2" probability="0.75"', ' sense="" probability=""')
+    assert tag(text.format("", ""), format=None) == expected == tag(expected, format=None)
+    assert tag(expected, format=None, to="key") == "t ge_upp..2\n"
