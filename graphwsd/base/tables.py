@@ -76,12 +76,12 @@ class TableReader:
         separator, width = max(tabbed or votes, key=votes.__getitem__, default=("\t", max(widths)))
         started = False
         for number, cells in self._records(0, separator, width):
-            cells = _trimmed(cells) if len(cells) != width else list(map(str.strip, cells))
+            cells = list(map(str.strip, cells)) if started and len(cells) == width else _trimmed(cells)
             if len(cells) in widths and cells[0][:2] not in ("#", "# "):
                 started = True
                 yield number, cells
             elif not cells[0].startswith("#") and (started or len(cells) > 1 or not votes):
-                raise InputError(self._name, number, f"expected {expected}, but found {len(cells)} columns")
+                raise InputError(self._name, number, f"expected {expected}, but found {len(cells)}")
 
     def refusal(self, expected: str) -> InputError:
         """The error for a file in which `with_header` found none."""

@@ -106,7 +106,7 @@ def _table_rows(source: Source) -> Iterator[Sequence[str]]:
     if table := reader.with_header(_COLUMNS, {"form", "lemma"}):
         rows = ((line, list(fields.values())) for line, fields in table.fields(_COLUMNS))
     else:
-        rows = reader.without_header((2, 3, 4), "form, lemma and perhaps pos and msd")
+        rows = reader.without_header((2, 3, 4), "2 to 4 columns (form, lemma, pos, msd)")
     for line, cells in rows:
         if not (cells[0] and cells[1]):
             raise InputError(source.name, line, "the form or the lemma is empty")

@@ -53,7 +53,7 @@ def test_broken_tables_are_refused(tmp_path, text, message):
 
 
 @pytest.mark.parametrize(
-    "text", ["# a note\nTitle\n\na\tb\nc\td\t\n", "a;b\r\nc; d", "a b\nc  d\n", '"a","b"\n"c","d"']
+    "text", ["# a note\nTitle\n\na\tb\nc\td\t\n", "Title;\r\n;\r\na;b\r\nc; d", "a b\nc  d\n", '"a","b"\n"c","d"']
 )
 def test_tables_without_a_header(tmp_path, text):
     assert [cells for _, cells in reader(tmp_path, text).without_header([2], "two")] == [["a", "b"], ["c", "d"]]

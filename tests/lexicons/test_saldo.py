@@ -104,7 +104,7 @@ def test_morphology_in_lmf_or_under_a_header(tmp_path):
         (lmf_file([lmf_lemma("a", "b", "c")]), None, "--morphology"),
         ("", None, "no SALDO senses"),
         (table(ROWS), "hundar\thund..nn.1\n", "inflects no lemma"),
-        (table(ROWS), table(FORMS) + "alone\n", "line 5: expected form, lemma"),
+        (table(ROWS), table(FORMS) + "alone\n", "line 5: expected 2 to 4 columns"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
