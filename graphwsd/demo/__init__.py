@@ -6,4 +6,4 @@ LEXICON = Path(__file__).with_name("lexicon.txt")
 MORPHOLOGY = Path(__file__).with_name("morphology.tsv")
 SWEDISH = ["Bandet spelade rock hela natten.", "Hon knäppte rocken och knöt ett band av siden om hatten."]
 CHINESE = Path(__file__).with_name("chinese.txt")
-CHINESE_WORDS = ["苹果", "打"]
+CHINESE_WORDS = ["苹果", "病毒"]
