@@ -4,12 +4,10 @@ from typing import Any
 
 import numba
 import numpy as np
-from llvmlite import ir
-from numba.core import cgutils
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-_FLOATS_PER_CACHE_LINE = 16
+from graphwsd.base.compiler import prefetch
+
 _NOISE_SLOTS_PER_WORD = 16
 
 
@@ -34,17 +32,6 @@ class SkipGram:
         learn_pairs(self.sense_vectors, self.word_vectors, senses, contexts, np.float32(rate))
 
 
-@intrinsic
-def _prefetch(typing_context: Any, address: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        read, keep_in_cache, data = (cgutils.int32_t(flag) for flag in (0, 3, 1))
-        builder.call(function, [builder.inttoptr(arguments[0], cgutils.voidptr_t), read, keep_in_cache, data])
-
-    return numba.void(address), generate
-
-
 @numba.njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
 def learn_pairs(
     sense_vectors: NDArray[np.float32],
@@ -61,9 +48,7 @@ def learn_pairs(
         step[:] = 0
         for column in range(contexts.shape[1]):
             # Waiting for memory is most of the cost, so ask now for the next pair's vector.
-            coming = word_vectors[contexts[min(pair + 1, len(senses) - 1), column]].ctypes.data
-            for offset in range(0, dimensions, _FLOATS_PER_CACHE_LINE):
-                _prefetch(np.int64(coming) + 4 * offset)
+            prefetch(word_vectors, contexts[min(pair + 1, len(senses) - 1), column])
             if column and contexts[pair, column] == contexts[pair, 0]:
                 continue
             word = word_vectors[contexts[pair, column]]
