@@ -1,28 +1,33 @@
 """`train`."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from graphwsd.cli.app import LexiconName, app, open_client
+from graphwsd.cli.app import Encoding, LexiconName, app, open_client
 from graphwsd.client.training import Method, Walker
 
 
 @app.command()
 def train(
     lexicon: LexiconName,
-    method: Annotated[Method, typer.Option(help="How to make the vectors.")] = "walks",
-    walker: Annotated[Walker | None, typer.Option(help="Walk inside Neo4j, or on a copy in memory.")] = None,
+    method: Annotated[Method, typer.Option(help="How to make the vectors.")] = "ppr",
+    walker: Annotated[
+        Walker | None, typer.Option(help="Walk inside Neo4j (the default for walks), or in memory (for ppr).")
+    ] = None,
+    text: Annotated[list[Path] | None, typer.Option(help="ppr: untagged text to learn from; repeatable.")] = None,
+    vectors: Annotated[Path | None, typer.Option(help="ppr: word vectors, in word2vec's or GloVe's format.")] = None,
+    encoding: Encoding = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same model.")] = None,
     dimensions: Annotated[int | None, typer.Option(help="The length of a vector.")] = None,
     workers: Annotated[int | None, typer.Option(help="Threads; by default one a core.")] = None,
+    stop_probability: Annotated[float | None, typer.Option(help="A walk's chance to stop at each node.")] = None,
+    walks_per_sense: Annotated[int | None, typer.Option(help="Walks from each sense, in each pass.")] = None,
+    tolerance: Annotated[float | None, typer.Option(help="ppr: how closely PageRank is computed in memory.")] = None,
     weighted: Annotated[
         bool | None, typer.Option("--weighted/--unweighted", help="walks: go up half the time.")
     ] = None,
-    stop_probability: Annotated[
-        float | None, typer.Option(help="walks: the chance to stop at each node.")
-    ] = None,
-    walks_per_sense: Annotated[int | None, typer.Option(help="walks: from each sense, in each pass.")] = None,
     passes: Annotated[int | None, typer.Option(help="walks: each pass takes fresh walks.")] = None,
 ) -> None:
     """Make a lexicon's model, and store its vectors in the graph."""
@@ -30,11 +35,14 @@ def train(
         "seed": seed,
         "dimensions": dimensions,
         "workers": workers,
-        "weighted": weighted,
         "stop_probability": stop_probability,
         "walks_per_sense": walks_per_sense,
+        "tolerance": tolerance,
+        "weighted": weighted,
         "passes": passes,
     }
     given = {name: value for name, value in options.items() if value is not None}
     with open_client() as client:
-        client.train(lexicon, method=method, walker=walker, **given)
+        client.train(
+            lexicon, method=method, walker=walker, text=text or (), vectors=vectors, encoding=encoding, **given
+        )

@@ -3,45 +3,114 @@
 from __future__ import annotations
 
 import logging
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Sequence
+from dataclasses import fields
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.client.session import Session
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from graphwsd.base.files import StrPath
     from graphwsd.lexicons.lexicon import Lexicon
     from graphwsd.store.graph import Graph
     from graphwsd.wsd.weights import Weights
+    from graphwsd.wsd.word_vectors import WordVectors
+
+    Trainer = Callable[[Graph, str, Lexicon], Weights]
 
 log = logging.getLogger(__name__)
 
-Method = Literal["walks"]
+Method = Literal["ppr", "walks"]
 Walker = Literal["cypher", "memory"]
 
 
 class TrainingVerbs(Session):
     def train(
-        self, lexicon: str, *, method: Method = "walks", walker: Walker | None = None, **options: Any
+        self,
+        lexicon: str,
+        *,
+        method: Method = "ppr",
+        walker: Walker | None = None,
+        text: StrPath | Sequence[StrPath] = (),
+        vectors: StrPath | WordVectors | None = None,
+        encoding: str | None = None,
+        **options: Any,
     ) -> None:
-        """Replace the lexicon's model. `options` are the fields of `WalkOptions`."""
+        """Replace the lexicon's model. `options` are the fields of `PprOptions` or `WalkOptions`.
+
+        `ppr` also learns from files of untagged `text`, and from word `vectors`: a file or gensim's `KeyedVectors`.
+        """
         from graphwsd.store import catalogue, lexicons, models
 
+        if method not in get_args(Method):
+            raise GraphwsdError(f"there is no method {method!r}; use ppr or walks")
+        if walker not in (None, *get_args(Walker)):
+            raise GraphwsdError(f"there is no walker {walker!r}; use cypher or memory")
+        if method == "walks" and (text or vectors is not None):
+            raise GraphwsdError("walks learns from the lexicon alone; for --text and --vectors, use --method ppr")
         catalogue.require(self.connect(), lexicon, "lexicon")
+        if method == "walks":
+            trainer = self._walks(walker != "memory", options)
+        else:
+            trainer = self._ppr(walker == "cypher", options, text, vectors, encoding)
         with self.writing(lexicon) as graph:
             value = lexicons.read_lexicon(graph, catalogue.require(graph, lexicon, "lexicon"), self.progress)
-            weights = self._train_walks(graph, lexicon, value, walker or "cypher", options)
+            weights = trainer(graph, lexicon, value)
             revision = models.write_model(graph, lexicon, value, weights, self.progress)
             self._folders.write(graph, lexicon, revision, value, weights)
             models.write_vectors(graph, lexicon, value, weights, self.progress)
         log.info("trained %s by %s", lexicon, method)
 
-    def _train_walks(
-        self, graph: Graph, name: str, lexicon: Lexicon, walker: Walker, options: dict[str, Any]
-    ) -> Weights:
+    def _walks(self, in_graph: bool, options: dict[str, Any]) -> Trainer:
         from graphwsd.store.walker import CypherWalker
         from graphwsd.wsd.walks import WalkOptions, train_walks
 
+        _refuse_others(options, WalkOptions, "walks")
         chosen = WalkOptions(**options)
-        in_graph = (
-            CypherWalker(graph, name, lexicon, weighted=chosen.weighted) if walker == "cypher" else None
-        )
-        return train_walks(lexicon, chosen, walker=in_graph, progress=self.progress)
+
+        def train(graph: Graph, name: str, lexicon: Lexicon) -> Weights:
+            walker = CypherWalker(graph, name, lexicon, weighted=chosen.weighted) if in_graph else None
+            return train_walks(lexicon, chosen, walker=walker, progress=self.progress)
+
+        return train
+
+    def _ppr(
+        self,
+        in_graph: bool,
+        options: dict[str, Any],
+        text: StrPath | Sequence[StrPath],
+        vectors: StrPath | WordVectors | None,
+        encoding: str | None,
+    ) -> Trainer:
+        from graphwsd.induction.corpus import read_texts
+        from graphwsd.store.neighbourhoods import neighbourhoods_in_graph
+        from graphwsd.wsd.ppr import PprOptions, train_ppr
+        from graphwsd.wsd.word_vectors import read_vectors
+
+        _refuse_others(options, PprOptions, "ppr")
+        if (unused := "tolerance" if in_graph else "walks_per_sense") in options:
+            raise GraphwsdError(f"with this walker, ppr has no option --{unused.replace('_', '-')}")
+        chosen = PprOptions(**options)
+        files = [text] if isinstance(text, str | PathLike) else list(text)
+        given = read_vectors(vectors, encoding) if isinstance(vectors, str | PathLike) else vectors
+
+        def train(graph: Graph, name: str, lexicon: Lexicon) -> Weights:
+            sampled = neighbourhoods_in_graph(graph, name, lexicon, chosen) if in_graph else None
+            texts = read_texts(files, encoding)
+            weights = train_ppr(
+                lexicon, chosen, texts=texts, vectors=given, neighbourhoods=sampled, progress=self.progress
+            )
+            if files and not weights.recipe["text_words"]:
+                raise GraphwsdError("the files after --text hold no text")
+            return weights
+
+        return train
+
+
+def _refuse_others(options: dict[str, Any], known: type, method: str) -> None:
+    if others := options.keys() - {field.name for field in fields(known)}:
+        raise GraphwsdError(f"{method} has no option --{min(others).replace('_', '-')}")

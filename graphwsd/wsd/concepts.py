@@ -33,6 +33,8 @@ class Concepts:
         self.choice_lemmas = np.repeat(np.arange(len(lemmas)), [len(lemma.senses) for lemma in lemmas])
         self.choice_ranks = np.array([rank for lemma in lemmas for rank in lemma.ranks], np.float32)
         self.choice_counts = np.array([sense.frequency for sense in lexicon.senses], np.float32)[self.choice_senses]
+        self.choice_uses = self.choice_counts + 1 / self.choice_ranks
+        """Roughly how often each choice is used, beside the others of its lemma or of its concept."""
 
     @cached_property
     def relations(self) -> Matrix:
@@ -48,6 +50,11 @@ class Concepts:
     def graph(self) -> Matrix:
         """The weights that walks follow."""
         return self.relations + LINK_WEIGHT * self.links
+
+    @cached_property
+    def steps(self) -> Matrix:
+        """Each neighbour's share of a concept's own relations."""
+        return shares(self.relations)
 
     def glosses(self) -> Iterable[tuple[int, str]]:
         """Each definition and example, with its concept."""

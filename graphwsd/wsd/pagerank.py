@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numba
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from graphwsd.wsd.concepts import Matrix, matrix, shares
 from graphwsd.wsd.walker import Rows, Walker, throw_dice
@@ -12,6 +13,8 @@ from graphwsd.wsd.walker import Rows, Walker, throw_dice
 Neighbourhoods = Callable[[Rows], Matrix]
 """Gives a row for each start: the share of its time that a walk, now and then sent back there, spends at each
 concept. A walk stays at a concept that has no neighbours."""
+
+_WALKS_AT_ONCE = 10_000
 
 
 def pushed(graph: Matrix, *, restart: float, tolerance: float) -> Neighbourhoods:
@@ -33,10 +36,12 @@ def sampled(walker: Walker, concepts: int, *, restart: float, walks: int, seed: 
     """The visits of `walks` walks from each start. `walker` gives the concept that each throw leads to."""
 
     def neighbourhoods(starts: Rows) -> Matrix:
-        dice = throw_dice(starts, walks, restart, np.random.default_rng([seed, starts[0]]))
-        rows, shape = np.arange(len(starts)), (len(starts), concepts)
-        later = matrix(np.repeat(rows, np.diff(dice.ends[::walks])), walker(dice), shape)
-        return shares(matrix(rows, starts, shape, walks) + later)
+        random, visits = np.random.default_rng([seed, starts[0]]), []
+        for some in np.array_split(starts, min(len(starts), -(-len(starts) * walks // _WALKS_AT_ONCE))):
+            dice, rows, shape = throw_dice(some, walks, restart, random), np.arange(len(some)), (len(some), concepts)
+            later = matrix(np.repeat(rows, np.diff(dice.ends[::walks])), walker(dice), shape)
+            visits.append(matrix(rows, some, shape, walks) + later)
+        return shares(sparse.vstack(visits, "csr"))
 
     return neighbourhoods
 

@@ -1,11 +1,18 @@
-"""What the lexicon alone says about how common its senses and lemmas are."""
+"""How common senses and lemmas are, before any context is seen."""
+
+from __future__ import annotations
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.lexicons.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from graphwsd.wsd.concepts import Concepts
+    from graphwsd.wsd.evidence import Evidence
 
 
 def lemma_priors(lexicon: Lexicon) -> NDArray[np.float32]:
@@ -14,3 +21,26 @@ def lemma_priors(lexicon: Lexicon) -> NDArray[np.float32]:
     weights = {sense.id: 1 + sense.frequency + dependants[sense.id] for sense in lexicon.senses}
     totals = [sum(weights[sense] for sense in lemma.senses) for lemma in lexicon.lemmas]
     return np.log(np.maximum(totals, 1), dtype=np.float32)
+
+
+def commonness(evidence: Evidence) -> NDArray[np.floating]:
+    """How much each concept is used, by the best source at hand."""
+    concepts, counts = evidence.concepts, evidence.text_counts + evidence.given_counts * evidence.given_in_order
+    if counts.any():
+        lemmas = evidence.uses.sign()
+        return lemmas @ (counts / evidence.sense_counts) / lemmas.sum(1).clip(1)
+    if concepts.choice_counts.any():
+        return np.bincount(concepts.choice_concepts, concepts.choice_counts, concepts.count)
+    return concepts.relations.sum(1)
+
+
+def sense_priors(concepts: Concepts, commonness_around: NDArray[np.floating]) -> NDArray[np.float32]:
+    """A score for each choice. A common sense is listed early, well connected, and among other common concepts."""
+    counted = concepts.choice_counts.any()
+    # Where the lexicon counts uses, the graph has less to add.
+    in_graph = (0.5 if counted else 1) * (0.5 * np.log1p(concepts.relations.sum(1)) + 0.4 * np.log1p(commonness_around))
+    linked = 0.3 * np.log1p(concepts.links.sum(1))
+    own = (0.45 if concepts.links.nnz else 0.6) * np.log1p(concepts.choice_counts) - 0.35 * np.log(
+        concepts.choice_ranks
+    )
+    return (own + (in_graph + linked)[concepts.choice_concepts]).astype(np.float32)

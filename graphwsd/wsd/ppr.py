@@ -1,0 +1,162 @@
+"""The `ppr` method: a sense's vector is made of what lies in its personalised PageRank neighbourhood."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from graphwsd.base.progress import Progress, silent, tracked
+from graphwsd.base.workers import map_in_order
+from graphwsd.lexicons.lexicon import Lemma, Lexicon
+from graphwsd.lexicons.morphology import with_common_forms
+from graphwsd.lexicons.reading import collector_paused
+from graphwsd.text.cooccurrence import Floats, unit
+from graphwsd.wsd import priors, spaces
+from graphwsd.wsd.collocations import Collocations
+from graphwsd.wsd.concepts import Concepts, Matrix, scaled_rows
+from graphwsd.wsd.evidence import WINDOW, Evidence
+from graphwsd.wsd.options import check_limits
+from graphwsd.wsd.pagerank import Neighbourhoods, pushed
+from graphwsd.wsd.self_training import retrained_priors
+from graphwsd.wsd.vocabulary import Vocabulary
+from graphwsd.wsd.weights import Scoring, Weights, pack_words
+from graphwsd.wsd.word_vectors import WordVectors
+
+SCORING = Scoring(window=WINDOW, decay=0.5, far_window=150, far_weight=0.02)
+
+_FLATTENING = 0.7  # this power of the shares lets far concepts count, which are many
+_CONTEXT_WEIGHTS = {1: 5.0, 2: 3.3, 3: 2.2}  # of each space, by how many there are: they partly say the same
+_STARTS_A_BLOCK = 500
+
+
+@dataclass(frozen=True)
+class PprOptions:
+    stop_probability: float = 0.15
+    tolerance: float = 1e-4
+    """Of forward push, for each unit of degree."""
+    walks_per_sense: int = 100
+    """Where the neighbourhoods are sampled instead."""
+    dimensions: int = 200
+    seed: int = 0
+    workers: int | None = None
+    """Threads. Their number does not change the result."""
+
+    def __post_init__(self) -> None:
+        check_limits(
+            self,
+            stop_probability=(0.01, 0.99),
+            tolerance=(1e-7, 0.01),
+            walks_per_sense=(1, 10_000),
+            dimensions=(3, 2048),
+            seed=(0, 2**32 - 1),
+        )
+
+
+class _Surroundings(NamedTuple):
+    """What each concept's neighbourhood holds."""
+
+    vectors: Floats
+    commonness: NDArray[np.floating]
+    collocations: Matrix
+
+
+@collector_paused()
+def train_ppr(
+    lexicon: Lexicon,
+    options: PprOptions,
+    *,
+    texts: Iterable[str] = (),
+    vectors: WordVectors | None = None,
+    neighbourhoods: Neighbourhoods | None = None,
+    progress: Progress = silent,
+) -> Weights:
+    """Train on the lexicon, and on any untagged `texts` (sentences or paragraphs) and word `vectors`.
+
+    With no `neighbourhoods`, they are computed in memory by forward push.
+    """
+    progress("Reading glosses and text", 0, None)
+    concepts, lemma_priors = Concepts(lexicon), priors.lemma_priors(lexicon)
+    evidence = Evidence(concepts, Vocabulary(lexicon, lemma_priors), texts, vectors)
+    own_vectors, contexts, cuts = _joined_spaces(evidence, options, progress)
+    finder = neighbourhoods or pushed(concepts.graph, restart=options.stop_probability, tolerance=options.tolerance)
+    around = _survey(evidence, own_vectors, cuts, finder, options.workers, progress)
+    del own_vectors
+    scores = priors.sense_priors(concepts, around.commonness)
+    if len(evidence.text):
+        scores = retrained_priors(evidence, around.vectors, contexts, scores, lemma_priors, SCORING.decay, progress)
+
+    others = np.flatnonzero(contexts[evidence.vocabulary.in_lexicon :].any(1))
+    other_lemmas = [Lemma(evidence.other_words[other], "", "", (), ()) for other in others]
+    contexts = contexts[np.concatenate([evidence.vocabulary.of_lemma, evidence.vocabulary.in_lexicon + others])]
+    collocations = _by_sense(evidence, around.collocations)
+    recipe: dict[str, Any] = {"method": "ppr", "walker": "cypher" if neighbourhoods else "memory", **asdict(options)}
+    del recipe["workers"], recipe["tolerance" if neighbourhoods else "walks_per_sense"]
+    recipe |= {"text_words": int(evidence.text_counts.sum()), "vector_words": len(evidence.given_counts.nonzero()[0])}
+    return Weights(
+        sense_vectors=_never_zero(around.vectors, options.seed)[concepts.of_sense],
+        context_vectors=contexts,
+        priors=scores,
+        lemma_priors=lemma_priors,
+        scoring=SCORING,
+        recipe=recipe,
+        collocation_offsets=collocations.indptr.astype(np.int64),
+        collocation_lemmas=collocations.indices.astype(np.int32),
+        collocation_scores=collocations.data,
+        other_words=pack_words(with_common_forms(other_lemmas, lexicon.language)),
+    )
+
+
+def _joined_spaces(evidence: Evidence, options: PprOptions, progress: Progress) -> tuple[Floats, Floats, list[int]]:
+    """The concepts' and the words' vectors, with the spaces side by side, and the columns where those meet."""
+    makers = [spaces.lexicon_space]
+    makers += [spaces.text_space] * bool(len(evidence.text)) + [spaces.given_space] * bool(evidence.given_counts.any())
+    edges = [options.dimensions * number // len(makers) for number in range(len(makers) + 1)]
+    made = [
+        make(evidence, size, options.seed)
+        for make, size in tracked(zip(makers, np.diff(edges), strict=True), "Learning vectors", len(makers), progress)
+    ]
+    concepts, contexts = made[0] if len(made) == 1 else map(np.hstack, zip(*made, strict=True))
+    contexts *= _CONTEXT_WEIGHTS[len(makers)]
+    return concepts, contexts, edges[1:-1]
+
+
+def _survey(
+    evidence: Evidence, own: Floats, cuts: list[int], find: Neighbourhoods, workers: int | None, progress: Progress
+) -> _Surroundings:
+    """Go through the neighbourhoods a block at a time, since all together would fill the memory."""
+    count, collocations = evidence.concepts.count, Collocations(evidence.concepts)
+    vectors, commonness, own_commonness = np.empty_like(own), np.empty(count), priors.commonness(evidence)
+
+    def survey(_: None, first: int) -> Matrix:
+        starts = np.arange(first, min(first + size, count))
+        shares = find(starts)
+        parts = np.split(shares.power(_FLATTENING) @ own, cuts, 1)
+        vectors[starts] = np.hstack([unit(part) for part in parts])
+        # A concept's own lemma is as common for its rivals as for it.
+        commonness[starts] = shares @ own_commonness - shares.diagonal(first) * own_commonness[starts]
+        return collocations.of(shares)
+
+    size = max(_STARTS_A_BLOCK, count // 500)  # each block needs work space for the whole graph
+    blocks = range(0, count, size)
+    found = tracked(
+        map_in_order(survey, None, blocks, workers=workers), "Finding neighbourhoods", len(blocks), progress
+    )
+    return _Surroundings(vectors, commonness, sparse.vstack(list(found), "csr"))
+
+
+def _by_sense(evidence: Evidence, collocations: Matrix) -> Matrix:
+    """The concepts' collocations, for each sense that has a rival."""
+    concepts = evidence.concepts
+    has_rival = np.zeros(len(concepts.of_sense))
+    has_rival[concepts.choice_senses[evidence.sense_counts[evidence.choice_words] > 1]] = 1
+    return scaled_rows(collocations[concepts.of_sense], has_rival).sorted_indices()
+
+
+def _never_zero(vectors: Floats, seed: int) -> Floats:
+    """A concept of which nothing is known gets a direction of its own, too short to sway a score."""
+    unknown = np.flatnonzero(~vectors.any(1))
+    vectors[unknown] = 1e-6 * np.random.default_rng(seed).standard_normal((len(unknown), vectors.shape[1]), np.float32)
+    return vectors

@@ -1,0 +1,58 @@
+"""Learning from untagged text by tagging it: which of a word's senses are really in use."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from graphwsd.base.progress import Progress, tracked
+from graphwsd.text.cooccurrence import Floats
+from graphwsd.wsd.concepts import matrix
+from graphwsd.wsd.evidence import WINDOW, Evidence
+from graphwsd.wsd.vocabulary import NO_WORD
+
+_MOST_USES = 1000
+_ROUNDS = 5
+_PRIOR_USES = 10  # the lexicon's own opinion is worth this many uses
+_TRUST = 0.5  # the tagged uses are neither independent nor all right
+_OFFSETS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
+
+
+def retrained_priors(
+    evidence: Evidence,
+    concepts: Floats,
+    contexts: Floats,
+    priors: Floats,
+    lemma_priors: Floats,
+    decay: float,
+    progress: Progress,
+) -> Floats:
+    """Move `priors` towards each sense's share of its word's uses, as expectation maximisation finds it."""
+    priors, shares = priors.copy(), _shares_of_spelling(evidence, priors, lemma_priors)
+    uses, use_starts = _grouped(evidence.text, evidence.size)
+    choices, choice_starts = _grouped(evidence.choice_words, evidence.size)
+    words = np.flatnonzero((evidence.sense_counts > 1) & (evidence.text_counts > 1))
+    for word in tracked(words, "Tagging the text", len(words), progress):
+        own = choices[choice_starts[word] : choice_starts[word + 1]]
+        places = uses[use_starts[word] : use_starts[word + 1] : 1 + evidence.text_counts[word] // _MOST_USES]
+        # A gap of a whole window ends the text, so the places before its start wrap around to no word.
+        around = evidence.text[places[:, None] + _OFFSETS]
+        rows, columns = np.nonzero((around != NO_WORD) & (around != word))
+        weights = matrix(rows, around[rows, columns], (len(places), evidence.size), abs(_OFFSETS[columns]) ** -decay)
+        scores = weights @ contexts @ concepts[evidence.concepts.choice_concepts[own]].T
+        found = expected = shares[own] / shares[own].sum()
+        for _ in range(_ROUNDS):
+            found = (softmax(scores + np.log(found), 1).sum(0) + _PRIOR_USES * expected) / (len(places) + _PRIOR_USES)
+        priors[own] += _TRUST * np.log(found / expected)
+    return priors
+
+
+def _shares_of_spelling(evidence: Evidence, priors: Floats, lemma_priors: Floats) -> NDArray[np.float64]:
+    """Weights that also compare the senses of different lemmas, as the text does not say which is meant."""
+    weights, lemmas = np.exp(priors.astype(float)), evidence.concepts.choice_lemmas
+    return weights / np.bincount(lemmas, weights)[lemmas] * np.exp(lemma_priors[lemmas])
+
+
+def _grouped(words: NDArray[np.integer], size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The places sorted by word, and where each word's begin."""
+    order = np.argsort(words, kind="stable")
+    return order, np.searchsorted(words[order], np.arange(size + 1))

@@ -1,0 +1,129 @@
+"""Vector spaces in which a concept lies near the words that are used with it: one from each kind of evidence."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.utils.extmath import randomized_svd
+
+from graphwsd.text.cooccurrence import Floats, count_pairs, factorise, unit
+from graphwsd.wsd.concepts import Matrix, scaled_columns, shares, strongest
+from graphwsd.wsd.evidence import WINDOW, Evidence, commonest
+
+Counts = NDArray[np.number]
+P = dict(NBB=16, SM=1.0, STOP=2, SIF=1e-3, LEX=3, AMB=0.0, CS=0, TGL=1, MIN=3)
+
+_FEWEST_WORDS, _MOST_WORDS = 5000, 50_000
+_LEAST_COUNT = 3
+_NEAR_WORDS = 16
+_LEXICON_PAIR_WEIGHT = 3  # against two neighbours in text
+_COMMON = 1e-3  # the frequency at which a context word counts for half
+_STOP_WORD_FREQUENCY = 2.0  # added to the stop words' own, in all: the longer the list, the less it is trusted
+
+
+class Space(NamedTuple):
+    concepts: Floats
+    """What each concept's own words say of it."""
+    contexts: Floats
+    """A row for each word: the less the word tells, the shorter."""
+
+
+def lexicon_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
+    """Words are alike if the lexicon defines the same things with them."""
+    counts, kept = evidence.lexicon_counts, _well_known(evidence.bags.sum(0))
+    words = _spread(factorise(_both_ways(_lexicon_pairs(evidence, kept)), dimensions, seed)[0], kept, counts)
+    concepts = unit(
+        scaled_columns(evidence.bags, evidence.sense_counts ** -P["AMB"] * _informativeness(evidence) ** P["CS"])
+        @ words
+    )
+    words += P["SM"] * _through_senses(evidence, concepts)
+    return Space(concepts, _weighted(evidence, _centred(words, counts)))
+
+
+def text_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
+    """A concept is near the words that the text has around its own. The lexicon fills in for rare words."""
+    counts = evidence.text_counts
+    known = counts + evidence.bags.sum(0)
+    known[evidence.vocabulary.stop_words] = 0
+    kept = _well_known(known)
+    places = np.full(evidence.size + 1, -1, np.int32)
+    places[kept] = range(len(kept))
+    text, pairs = places[evidence.text], P["LEX"] * _lexicon_pairs(evidence, kept)
+    for distance in range(1, WINDOW + 1):
+        pairs += count_pairs(text, distance, len(kept)) * distance**-0.5
+    words, neighbours = (_spread(part, kept, counts) for part in factorise(_both_ways(pairs), dimensions, seed))
+    return _usage_space(evidence, words, neighbours, counts)
+
+
+def given_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
+    """The user's vectors, cut to their main directions."""
+    counts = evidence.given_counts
+    vectors = _centred(evidence.given_vectors(), counts)
+    common = vectors[commonest(counts, _MOST_WORDS)]
+    axes = randomized_svd(common, min(dimensions, *common.shape), random_state=seed)[2]
+    words = unit(np.pad(vectors @ axes.T, ((0, 0), (0, dimensions - len(axes)))))
+    return _usage_space(evidence, words, words, counts)
+
+
+def _usage_space(evidence: Evidence, words: Floats, neighbours: Floats, counts: Counts) -> Space:
+    """A word counts for more if it was seen often, and for less if its vector mixes many senses."""
+    trust = np.log1p(counts) * _informativeness(evidence) / np.sqrt(evidence.sense_counts)
+    concepts = scaled_columns(evidence.uses.sign() + P["TGL"] * shares(evidence.glosses), trust) @ words
+    contexts = neighbours * (counts / (counts + 10)).astype(np.float32)[:, None]
+    contexts += _through_senses(evidence, concepts) / 2
+    return Space(concepts, _weighted(evidence, _centred(contexts, counts)))
+
+
+def _lexicon_pairs(evidence: Evidence, kept: NDArray[np.intp]) -> Matrix:
+    """A concept's words are paired with each other, with its neighbours' words, and with the lemmas linked to it."""
+    bags, lemmas = evidence.bags[:, kept], shares(evidence.uses)[:, kept]
+    own = shares(bags)
+    near = strongest(own + evidence.concepts.steps @ own, P["NBB"])
+    return Matrix(bags.T @ near + lemmas.T @ evidence.concepts.links @ lemmas)
+
+
+def _through_senses(evidence: Evidence, concepts: Floats) -> Floats:
+    """For each word, the mean of its senses and their neighbours. With no senses, of the concepts that it defines."""
+    around = evidence.concepts.steps @ concepts
+    around += concepts
+    return unit(Matrix((evidence.uses + evidence.glosses / 1e6).T) @ unit(around))
+
+
+def _well_known(counts: Counts) -> NDArray[np.intp]:
+    """The words to factorise. Rare ones only add noise, unless they are all there is."""
+    return commonest(counts, int(np.clip(np.count_nonzero(counts >= P["MIN"]), _FEWEST_WORDS, _MOST_WORDS)))
+
+
+def _both_ways(pairs: Matrix) -> Matrix:
+    return Matrix(pairs + pairs.T - sparse.diags_array(2 * pairs.diagonal()))
+
+
+def _spread(vectors: Floats, kept: NDArray[np.intp], counts: Counts) -> Floats:
+    """A row for every word, from those for the words `kept`."""
+    spread = np.zeros((len(counts), vectors.shape[1]), np.float32)
+    spread[kept] = _centred(vectors, counts[kept])
+    return spread
+
+
+def _centred(vectors: Floats, counts: Counts) -> Floats:
+    """Unit vectors without what all have in common, in place. Zero rows stay zero."""
+    known = unit(vectors).any(1)
+    weights = (np.sqrt(counts) * known).astype(np.float32)
+    np.subtract(vectors, weights @ vectors / (weights.sum() + 1), out=vectors, where=known[:, None])
+    return unit(vectors)
+
+
+def _weighted(evidence: Evidence, contexts: Floats) -> Floats:
+    contexts *= _informativeness(evidence)[:, None]
+    return contexts
+
+
+def _informativeness(evidence: Evidence) -> Floats:
+    """Near 1 for a rare word, and near 0 for a very common one (Arora, Liang and Ma 2017)."""
+    sources = (evidence.lexicon_counts, evidence.text_counts, evidence.given_counts * evidence.given_in_order)
+    # In a few thousand words, no count is yet high.
+    frequency = np.max([counts / (counts.sum() + 10_000) for counts in sources], 0)
+    stop_words = evidence.vocabulary.stop_words
+    frequency[stop_words] += P["STOP"] / max(len(stop_words), 200)
+    return (P["SIF"] / (P["SIF"] + frequency)).astype(np.float32)
