@@ -49,7 +49,7 @@ class ExploringVerbs(Session):
         try:
             from graphwsd.bridges.py2neo import as_subgraph
         except ModuleNotFoundError as error:
-            raise GraphwsdError("a Subgraph needs py2neo: pip install 'graphwsd[py2neo]'") from error
+            raise GraphwsdError('a Subgraph needs py2neo: in the checkout, pip install ".[py2neo]"') from error
         return as_subgraph(lexicon, self._explorer(self.connect(), lexicon).surroundings(sense, limit=limit))
 
     def _explorer(self, graph: Graph, name: str) -> Explorer:

@@ -17,6 +17,6 @@ def render(name: str, kind: str, language: str, words: list[dict[str, Any]]) -> 
         language=language,
         words=words,
         style=(assets / "page.css").read_text("utf-8"),
-        scripts=[get_plotlyjs(), *((assets / f"{part}.js").read_text("utf-8") for part in ("parts", kind, "page"))],
+        scripts=[*((assets / f"{part}.js").read_text("utf-8") for part in ("parts", kind, "page")), get_plotlyjs()],
     )
     return page.encode(errors="replace")

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.lexicons.lexicon import Lexicon, Relation
+from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
 from graphwsd.wsd.concepts import Concepts
 from graphwsd.wsd.pagerank import pushed
 from graphwsd.wsd.walker import Rows, Walker, throw_dice
@@ -62,7 +62,7 @@ class Explorer:
         """Each sense, with the PageRank of its `limit` nearest concepts."""
         starts = self._rows(senses)
         return (
-            (self.lexicon.senses[start].id, {self._ids[row]: rank for row, rank in ranked[1:]})
+            (self.lexicon.senses[start].id, {self._nodes[row].id: rank for row, rank in ranked[1:]})
             for start, ranked in zip(starts, self._ranked(starts, limit, restart), strict=True)
         )
 
@@ -70,7 +70,7 @@ class Explorer:
         ranks = dict(next(self._ranked(self._rows([sense]), limit, RESTART)))
         kinds, ends = self._relations
         inside = np.flatnonzero(np.isin(ends, list(ranks)).all(1) & (ends[:, 0] != ends[:, 1]))
-        relations = {Relation(self._ids[ends[row, 0]], kinds[row], self._ids[ends[row, 1]]) for row in inside}
+        relations = {Relation(self._nodes[ends[at, 0]].id, kinds[at], self._nodes[ends[at, 1]].id) for at in inside}
         return Surroundings([(self._concept(row), rank) for row, rank in ranks.items()], sorted(relations))
 
     def concept(self, id: str) -> Concept:
@@ -102,19 +102,16 @@ class Explorer:
         return (row for batch in _batches(self._concepts.of_sense[senses], _STARTS_A_BATCH) for row in rank(batch))
 
     def _concept(self, row: int) -> Concept:
-        synsets = self.lexicon.synsets
-        is_synset = bool(row < len(synsets))
-        node = synsets[row] if is_synset else self.lexicon.senses[self._concepts.lone_senses[row - len(synsets)]]
-        return Concept(node.id, is_synset, list(dict.fromkeys(self._words[row])), node.gloss)
+        node = self._nodes[row]
+        return Concept(node.id, isinstance(node, Synset), list(dict.fromkeys(self._words[row])), node.gloss)
 
     @cached_property
     def _concepts(self) -> Concepts:
         return Concepts(self.lexicon)
 
     @cached_property
-    def _ids(self) -> list[str]:
-        lone = (self.lexicon.senses[row] for row in self._concepts.lone_senses)
-        return [node.id for node in (*self.lexicon.synsets, *lone)]
+    def _nodes(self) -> list[Synset | Sense]:
+        return [*self.lexicon.synsets, *(self.lexicon.senses[row] for row in self._concepts.lone_senses)]
 
     @cached_property
     def _words(self) -> dict[int, list[str]]:

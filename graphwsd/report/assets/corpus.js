@@ -109,7 +109,7 @@ function drawMap(element, groups) {
     customdata: lines.map((line) => () => line), // functions, which Plotly does not copy
     marker: { color: colour, size: 8, opacity: 0.75, line: { color: "white", width: 0.7 } },
   }));
-  plot(element, traces, {}, (line) => [el("p", {}, sentence(line())), el("p.note", {}, title(line().group))]);
+  plot(element, traces, {}, (line) => [el("p", {}, sentence(line())), el("h3", coloured(line().group.colour), title(line().group))]);
 }
 
 function concordance(groups, view) {

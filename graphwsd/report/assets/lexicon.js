@@ -6,7 +6,7 @@ const senseSizes = (word) => word.senses.map((_, place) => ({ size: 1, colour: C
 function showWord(word) {
   const colours = senseSizes(word).map(({ colour }) => colour);
   const plots = word.senses.map((sense) => el("div.plot", { style: `height: ${ROW_HEIGHT * (2 * reach(sense) + 2.5)}px` }));
-  const caption = "The nearest senses by PageRank; nearer ones are larger. More general ones lie to the left. Point for details.";
+  const caption = "The nearest senses by PageRank: the nearer, the larger. To the left are those reached by going up. Point for details.";
   show(
     heading(word, counted(word.size, "sense")),
     el("p.note", {}, caption),

@@ -37,7 +37,7 @@ function showList() {
 
 /** Replace what is shown. A plot holds on to the window until it is purged. */
 function show(...content) {
-  main.querySelectorAll(".plot").forEach((element) => Plotly.purge(element));
+  main.querySelectorAll(".js-plotly-plot").forEach((element) => Plotly.purge(element));
   main.replaceChildren(...content.flat().filter(Boolean));
   tip.hidden = true;
 }

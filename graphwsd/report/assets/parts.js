@@ -4,6 +4,8 @@ const lang = document.documentElement.dataset.language;
 const tip = document.getElementById("tip");
 const COLOURS = ["#2a6fbb", "#e07b1a", "#1b9467", "#c8407e", "#7d58c2", "#1aa3b8", "#a08900", "#8c5a3c", "#d43d3d", "#46525e"];
 const GREY = "#a9b1ba";
+// Plotly takes a moment to start, so it comes last in the page and the text does not wait for it.
+const plotlyLoaded = new Promise((resolve) => addEventListener("load", resolve));
 
 /** An element such as "p.note". Strings become text nodes, and empty children are left out. */
 function el(selector, properties, ...children) {
@@ -18,7 +20,7 @@ function el(selector, properties, ...children) {
 const plotText = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 const number = (count) => count.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const percent = (share) => (share < 0.01 ? "<1%" : `${Math.round(100 * share)}%`);
+const percent = (share) => (share < 0.01 ? "<1%" : share > 0.99 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`);
 const coloured = (colour) => ({ style: `--colour: ${colour}` });
 
 function heading(word, summary, ...more) {
@@ -34,6 +36,8 @@ function showTip({ clientX, clientY }, content) {
 
 /** Draw with no axes. Pointing at a marker shows what `describe` makes of its `customdata`. */
 async function plot(element, traces, layout, describe) {
+  await plotlyLoaded;
+  if (!element.isConnected) return;
   const font = { family: getComputedStyle(document.body).fontFamily, size: 13, color: "#1d2730" };
   const plain = { font, showlegend: false, margin: { l: 8, r: 8, t: 8, b: 8 }, hovermode: "closest" };
   const axes = { xaxis: { visible: false, ...layout.xaxis }, yaxis: { visible: false, ...layout.yaxis } };

@@ -1,0 +1,153 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from graphwsd import GraphwsdError, demo
+from graphwsd.lexicons.lexicon import Lemma, Lexicon, Relation, Sense, Synset
+from graphwsd.report import sampling
+
+MARKUP = '</script><!--<img src=x onerror="document.title=1"><b>&amp;{{7*7}}%{x}$$y$$'
+MUSIC = [
+    f"{who} spelade rock {where}."
+    for who in ("Bandet", "Hon", "De")
+    for where in ("på scenen", "och jazz", "på gitarr")
+]
+CLOTHES = [f"{who} knäppte en rock av {cloth}." for who in ("Han", "Vi") for cloth in ("ull", "siden", "tyg")]
+
+
+@pytest.fixture
+def store(client, trained, tmp_path):
+    """Tags sentences as a document of one corpus, and gives its name."""
+
+    def store(sentences, document="text.txt"):
+        (tmp_path / document).write_text("\n\n".join(sentences), "utf-8")
+        client.disambiguate_files(trained, tmp_path / document, output=tmp_path / "tags.jsonl", store=f"{trained}-text")
+        return f"{trained}-text"
+
+    return store
+
+
+def point_at(page, number):
+    """The text of the label that appears."""
+    box = page.locator(".point").nth(number).bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("#tip")).to_be_visible()
+    return page.locator("#tip p").first.text_content()
+
+
+def test_chinese_clusters(client, name, open_report):
+    client.load_corpus(demo.CHINESE, name=name, language="zh", targets=["苹果", "手机"])
+    clusters = [cluster for cluster in client.induce(name, senses=2).clusters if cluster.lemma == "苹果"]
+    client.query("name_cluster", corpus=name, cluster="苹果#2", name="水果", write=True)
+    page = open_report(name)
+    expect(page.locator("#words a")).to_have_count(2)
+    page.fill("#search", "果")
+    page.press("#search", "Enter")
+    expect(page.locator("h1")).to_have_text("苹果")
+    expect(page.locator(".card h2")).to_contain_text(["苹果#1", "苹果#2 水果"])
+    expect(page.locator(".card .size")).to_contain_text([f"% {cluster.size}" for cluster in clusters])
+    expect(page.locator(".keyword")).to_have_text([word for cluster in clusters for word in cluster.keywords])
+    expect(page.locator(".point")).to_have_count(sum(cluster.size for cluster in clusters))
+    expect(page.locator("tr").first).to_contain_text(clusters[0].members[0].text)
+    assert point_at(page, 0) in [member.text for member in clusters[0].members]
+    expect(page.locator(".sample")).to_have_count(0)
+
+
+def test_swedish_tags_beside_clusters(client, store, open_report, tmp_path):
+    corpus = store(MUSIC + CLOTHES)
+    client.induce(corpus, words="rock", senses=2)
+    page = open_report(corpus)
+    page.check("#several")
+    expect(page.locator("#words a")).to_have_text(["rock nn15"])
+    expect(page.locator(".card")).to_contain_text(["Tagged as rock..2 100%", "Tagged as rock..1 100%"])
+    page.click("text=Lexicon senses")
+    expect(page.locator(".card h2")).to_have_text(["rock..2 musik60% 9", "rock..1 kappa40% 6"])
+    expect(page.locator("tr")).to_have_count(12)
+    page.click("text=Show all 9 lines")
+    expect(page.locator("tr")).to_have_count(15)
+    page.click(".keyword:text-is('gitarr')")
+    page.select_option("select", "By the words before")
+    expect(page.locator("td.left")).to_have_text(["Bandet spelade", "De spelade", "Hon spelade"])
+    assert str(tmp_path) not in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_corrections_count_and_unfinished_documents_do_not(client, store, open_report):
+    store(CLOTHES, "unfinished.txt")
+    corpus = store(MUSIC)
+    mark = "MATCH (d:Document {corpus: $name}) WHERE d.name ENDS WITH 'unfinished.txt' SET d.state = 'storing'"
+    client.query(mark, name=corpus, write=True)
+    context = client.query("concordance", corpus=corpus, sense="rock..2").context[0]
+    client.query("confirm", context=context, sense="rock..1", write=True)
+    page = open_report(corpus)
+    expect(page.locator(".card h2")).to_have_text(["rock..2 musik89% 8", "rock..1 kappa11% 1"])
+    expect(page.locator("td.score").last).to_have_text("confirmed")
+    expect(page.locator("#words")).not_to_contain_text("siden")
+
+
+def test_a_frequent_word_is_counted_whole_and_sampled_with_its_rare_sense(store, open_report, monkeypatch):
+    monkeypatch.setattr(sampling, "LINES_A_WORD", 30)
+    corpus = store(
+        [f"Bandet spelade rock {number} gånger." for number in range(200)] + ["Knäpp knappen i din rock av ull."]
+    )
+    page = open_report(corpus, words="rock")
+    expect(page.locator("#words a")).to_have_count(1)
+    expect(page.locator(".card .size")).to_have_text([">99% 200", "<1% 1"])
+    expect(page.locator(".sample")).to_contain_text("sample of 30.")
+    expect(page.locator(".point")).to_have_count(30)
+
+
+def test_corpus_text_stays_text(client, name, open_report, tmp_path):
+    texts = [f"😀 bank {MARKUP} {number}" for number in range(8)]
+    rows = [{"id": text, "text": text, "start": 2, "stop": 6, "lemma": MARKUP} for text in texts]
+    (tmp_path / "<i>.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    client.load_corpus(tmp_path / "<i>.jsonl", name=name, language="en")
+    client.induce(name, senses=1)
+    client.query("name_cluster", corpus=name, cluster=f"{MARKUP}#1", name=MARKUP, write=True)
+    page = open_report(name)
+    page.click("#words a")
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    expect(page.locator("td mark").first).to_have_text("bank")
+    assert point_at(page, 0) in texts
+    expect(page.locator("#tip h3")).to_have_text(f"{MARKUP}#1 {MARKUP}")
+    page.hover("tr")
+    expect(page.locator("#tip .note")).to_have_text("<i>.jsonl")
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_word_of_saldo(loaded, open_report):
+    page = open_report(loaded, words=["Rock", "fil"])
+    expect(page.locator("#words a")).to_have_text(["rock nn2", "fil nn3"])
+    music = page.locator(".sense").nth(1)
+    expect(music.locator("li")).to_have_text(["rock..2", "musik..1", "ljud..1", "PRIM..1"])
+    x = {
+        text: music.locator(".annotation", has_text=text).first.bounding_box()["x"]
+        for text in ("musik..1", "rock..2", "hårdrock..1")
+    }
+    assert x["musik..1"] < x["rock..2"] < x["hårdrock..1"]
+    assert point_at(page, 0) == "rock kappa"
+
+
+def test_a_wordnets_text_stays_text_and_a_lone_sense_is_shown(client, name, open_report):
+    senses = [Sense("dog%1", synset="1-n"), Sense("dog%2", "a pawl"), Sense("animal%1", synset="2-n")]
+    lemmas = [Lemma("dog", "n", "", ("dog%1", "dog%2"), (1, 2)), Lemma(MARKUP, "n", "", ("animal%1",), (1,))]
+    synsets, relations = [Synset("1-n", MARKUP), Synset("2-n")], [Relation("1-n", "HYPERNYM", "2-n")]
+    client.load_lexicon(Lexicon("en", senses, lemmas, [], synsets, relations), name=name)
+    page = open_report(name, words="dog")
+    expect(page.locator("h2")).to_have_text([f"dog%1 {MARKUP}", "dog%2 a pawl"])
+    expect(page.locator(".path li")).to_have_text(["dog", MARKUP])
+    expect(page.locator(".annotation")).to_have_text(["dog", MARKUP])
+    assert point_at(page, 0) == f"dog {MARKUP}"
+    expect(page.locator(".sense").last).to_contain_text("relates it to no other sense")
+
+
+def test_the_command_explains_mistakes_and_keeps_the_old_page(client, run, trained, store, tmp_path):
+    page, corpus = tmp_path / "page.html", store(MUSIC)
+    run("report", corpus, "--word", "rock", "--output", page)
+    written = page.read_bytes()
+    for name, words, message in ((trained, (), "--word"), (trained, "rocken", "try rock"), (corpus, "katt", "'katt'")):
+        with pytest.raises(GraphwsdError, match=message):
+            client.report(name, page, words=words)
+    assert page.read_bytes() == written
+    client.report(corpus, page, words="rock")
+    assert page.read_bytes() == written
