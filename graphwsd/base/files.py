@@ -5,6 +5,7 @@ import codecs
 import gzip
 import lzma
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +15,6 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from graphwsd.base.encodings import declared_encoding, guess_encoding, is_utf8, marked_encoding
 from graphwsd.base.errors import GraphwsdError, InputError
 
 StrPath = str | os.PathLike[str]
@@ -23,12 +23,14 @@ STDIN = "-"
 CHUNK_BYTES = 1 << 20
 MAX_LINE_BYTES = 64 << 20
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ": lzma.open,
     b"BZh9": bz2.open,
 }
+_CHINESE = re.compile(r"[^\0-\x7f]{2}|^[^a-z]*$")
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")
 
 
@@ -155,31 +157,41 @@ class Source:
         with open_bytes(self.path) as file:
             start = file.read(CHUNK_BYTES)
             if start.startswith(_OFFICE_FILES):
-                cause = "this is a spreadsheet, document or archive; save it as CSV or plain text"
-                raise InputError(self.name, None, cause)
-            self._encoding = marked_encoding(start) or self._encoding
+                raise InputError(self.name, None, "this is a spreadsheet, document or archive; save it as CSV or text")
             rest = iter(partial(file.read, CHUNK_BYTES), b"") if len(start) == CHUNK_BYTES else ()
             decoder, line = None, 1
-            for raw in chain([start], rest, [b""]):
+            for number, raw in enumerate(chain([start], rest, [b""])):
                 if self._encoding is None and (not raw.isascii() or b"\0" in raw):
                     # Finishing the line keeps the last character whole.
-                    raw += file.readline(CHUNK_BYTES) if len(raw) == CHUNK_BYTES else b""
-                    self._encoding = self._detected(raw, start)
+                    raw += file.readline(MAX_LINE_BYTES) if len(raw) == CHUNK_BYTES else b""
+                    self._encoding = self._detected(raw)
+                if self._encoding == "utf-16":  # so that it is written back in the same byte order
+                    self._encoding += "-be" if raw.startswith(codecs.BOM_UTF16_BE) else "-le"
                 if self._encoding is not None:
-                    first = decoder is None and line == 1
                     decoder = decoder or codecs.getincrementaldecoder(self._encoding)()
                     raw = self._as_utf8(decoder, raw, line)
-                    if first and raw.startswith(codecs.BOM_UTF8):
-                        self.bom, raw = True, raw.removeprefix(codecs.BOM_UTF8)
+                if number == 0 and raw.startswith(codecs.BOM_UTF8):
+                    self.bom, raw = True, raw.removeprefix(codecs.BOM_UTF8)
                 if raw:
                     yield raw
                 line += count_lines(raw)
 
-    def _detected(self, raw: bytes, start: bytes) -> str:
-        encoding = "utf-8" if is_utf8(raw) else declared_encoding(start) or guess_encoding(raw)
-        if encoding is None:
-            raise InputError(self.name, None, "this is not text in a known encoding; name it with --encoding")
-        return _codec_name(encoding)
+    def _detected(self, raw: bytes) -> str:
+        from charset_normalizer import from_bytes
+
+        matches = from_bytes(_sample(raw), cp_isolation=ENCODINGS, threshold=100)
+        # Valid UTF-8 is UTF-8. Short Swedish is valid GB18030 too, but its å, ä and ö make lone Chinese characters.
+        best = min(
+            matches,
+            key=lambda match: (
+                match.encoding != "utf_8",
+                match.encoding == "gb18030" and not _CHINESE.search(str(match)),
+            ),
+            default=None,
+        )
+        if best is None or _is_garbled(str(best), best.encoding):
+            raise InputError(self.name, None, "this is damaged or not in a usual encoding; name it with --encoding")
+        return _codec_name(best.encoding)
 
     def _as_utf8(self, decoder: codecs.IncrementalDecoder, raw: bytes, line: int) -> bytes:
         whole = not decoder.getstate()[0]
@@ -205,6 +217,18 @@ def count_lines(data: bytes) -> int:
     return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))) or data.count(b"\r")
 
 
+def _sample(raw: bytes) -> bytes:
+    """A few hundred bytes around the first byte that is not ASCII, cut between characters in any of `ENCODINGS`."""
+    start = max(0, len(raw) - len(raw.lstrip(bytes(range(1, 128)))) - 100)
+    end = re.compile(rb"[\n-/]").search(raw, start + 500)
+    return raw[start : end.start() + (end.start() - start) % 2 if end else None]
+
+
+def _is_garbled(text: str, encoding: str) -> bool:
+    """Whether this is UTF-16 without its mark, or damaged UTF-8 that only passes as Windows-1252."""
+    return bool(re.search("\0.\0", text) or (encoding == "cp1252" and re.search("Ã[\xa0-\xbf]", text)))
+
+
 def _line_end(data: bytes, start: int) -> int:
     """The position after the first line end from `start` on, or 0. A last CR may be half of a CRLF."""
     return data.find(b"\n", start) + 1 or data.find(b"\r", start, -1) + 1
@@ -216,4 +240,4 @@ def _codec_name(encoding: str) -> str:
     except (LookupError, ValueError) as error:
         raise GraphwsdError(f"{encoding!r} is not an encoding; try utf-8, cp1252 or gb18030") from error
     name = codecs.lookup(encoding).name
-    return {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}.get(name, name)
+    return {"utf-8-sig": "utf-8", "utf-32": "utf-32-le"}.get(name, name)

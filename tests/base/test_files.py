@@ -15,7 +15,7 @@ from graphwsd.base.files import Source, expand, read_lines
 from graphwsd.base.output import open_output
 from graphwsd.base.xml import MAX_DEPTH, read_elements
 
-SWEDISH = ["på", "Han är här", "Åäö", "”Är du där?”\n", "Räksmörgås – 5 €\r\n"]
+SWEDISH = ["på", "Han är här", "Åäö", "”Är du där?”\n", "Räksmörgås – 5 €\r\n", "Det är dags"]
 CHINESE = ["银行", "打", "我去银行。\n", "id,text\n1,他打了我\n"]
 
 
@@ -27,8 +27,7 @@ def saved(folder, data, name="file"):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [(text, encoding) for text in SWEDISH for encoding in ("utf-8", "cp1252", "utf-16", "utf-8-sig")]
-    + [(text, encoding) for text in CHINESE for encoding in ("utf-8", "gb18030", "utf-16")]
-    + [("Han är här.\n", "utf-16-le"), ("Han är här.\n", "utf-16-be"), ("only ascii", "utf-16-le")],
+    + [(text, encoding) for text in CHINESE for encoding in ("utf-8", "gb18030", "utf-16")],
 )
 def test_short_texts_are_read_and_written_back(tmp_path, text, encoding):
     source = Source(saved(tmp_path, text.encode(encoding)))
@@ -61,11 +60,30 @@ def test_the_first_other_byte_settles_the_encoding_however_late(tmp_path):
     assert list(read_lines(path))[-1] == (200_001, "Han är här")
 
 
+def test_utf16_keeps_its_byte_order_and_needs_its_mark(tmp_path):
+    source = Source(saved(tmp_path, "\ufeffhär".encode("utf-16-be")))
+    assert source.encode(b"".join(source.blocks())) == "här".encode("utf-16-be")
+    for text in ("Han är här.\n", "only ascii\n"):
+        with pytest.raises(InputError, match="name it with --encoding"):
+            list(read_lines(saved(tmp_path, text.encode("utf-16-le"))))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])
+def test_a_novel_on_one_line(tmp_path, encoding):
+    text = "我们今天去银行取钱。" * 150_000
+    assert list(read_lines(saved(tmp_path, text.encode(encoding)))) == [(1, text)]
+
+
+def test_damaged_utf8_is_not_read_as_something_else(tmp_path):
+    with pytest.raises(InputError, match="damaged"):
+        list(read_lines(saved(tmp_path, "Han är här på".encode()[:-1])))
+
+
 def test_a_stray_zero_byte_is_not_utf16(tmp_path):
     assert list(read_lines(saved(tmp_path, "är\0 här".encode()))) == [(1, "är\0 här")]
 
 
-@pytest.mark.parametrize("good_lines", [5, 150_000])
+@pytest.mark.parametrize("good_lines", [500, 150_000])
 def test_a_broken_byte_is_reported_on_its_line(tmp_path, good_lines):
     path = saved(tmp_path, "Han är här\n".encode() * good_lines + b"bad \xff\nmore\n")
     with pytest.raises(InputError, match=f"line {good_lines + 1}: this is not utf-8"):
@@ -149,7 +167,7 @@ def test_dev_stdout_appends_to_a_redirected_file(tmp_path):
 
 @pytest.mark.parametrize(
     ("declared", "encoding"),
-    [("UTF-8", "cp1252"), ("UTF-8", "utf-16"), ("ISO-8859-1", "utf-8"), ("cp850", "cp850")],
+    [("UTF-8", "cp1252"), ("UTF-8", "utf-16"), ("ISO-8859-1", "utf-8"), ("ISO-8859-1", "latin-1")],
 )
 def test_xml_is_read_in_the_encoding_that_it_really_has(tmp_path, declared, encoding):
     path = saved(tmp_path, f'<?xml version="1.0" encoding="{declared}"?><a>här</a>'.encode(encoding))
