@@ -71,9 +71,9 @@ def disambiguate(
             )
     except BrokenPipeError:  # the reader has had enough, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    gc.freeze()
         if store is not None:
             sys.exit("error: the output was closed before the end, so nothing was stored")
+    gc.freeze()
 
 
 def _is_plain(files: list[str], format: str | None) -> bool:
