@@ -52,8 +52,10 @@ def _lemmas(lemmas: list[Lemma], words: Sequence[str]) -> list[Lemma]:
 
 
 def _node(concept: Concept) -> dict[str, Any]:
-    name = ", ".join(concept.words[:2]) if concept.is_synset else concept.id
-    return {"id": concept.id, "name": name or concept.id, "words": concept.words, "gloss": concept.gloss}
+    """An id like `rock..2` is the best name, but a synset's or a table's may be just a number."""
+    is_telling = not concept.is_synset and any(word.replace(" ", "_") in concept.id for word in concept.words)
+    name = concept.id if is_telling or not concept.words else concept.words[0]
+    return {"id": concept.id, "name": name, "words": concept.words, "gloss": concept.gloss}
 
 
 def _picture(surroundings: Surroundings) -> dict[str, Any]:
@@ -84,7 +86,7 @@ def _spanning_tree(edges: list[tuple[int, str, int]]) -> dict[int, list[int]]:
 
 
 def _lay_out(children: dict[int, list[int]], roots: list[int], side: int) -> dict[int, tuple[float, float]]:
-    """A column for each depth and a row for each leaf, so that no two labels meet."""
+    """A column for each depth and a row for each leaf."""
     places: dict[int, tuple[int, float]] = {}
     rows = count()
 

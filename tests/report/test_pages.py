@@ -58,7 +58,7 @@ def test_swedish_tags_beside_clusters(client, store, open_report, tmp_path):
     corpus = store(MUSIC + CLOTHES)
     client.induce(corpus, words="rock", senses=2)
     page = open_report(corpus)
-    page.check("#several")
+    page.select_option("#which", "Words with several senses")
     expect(page.locator("#words a")).to_have_text(["rock nn15"])
     expect(page.locator(".card")).to_contain_text(["Tagged as rock..2 100%", "Tagged as rock..1 100%"])
     page.click("text=Lexicon senses")

@@ -12,6 +12,7 @@ let preferredView = "clusters";
 
 /** A cell holds the contexts of one cluster and one sense, so it tells how the two views overlap. */
 const sizeOf = (word, cells) => cells.reduce((sum, cell) => sum + word.cells[cell], 0);
+const fitsNoSense = (cluster) => "novelty" in cluster && !cluster.matches;
 const viewOf = (word) => (preferredView in word.views ? preferredView : Object.keys(word.views)[0]);
 const senseSizes = (word) => groupsOf(word, viewOf(word)).filter((group) => group.label);
 
@@ -20,7 +21,7 @@ function groupsOf(word, view) {
     ...group,
     title: group.label ?? VIEWS[view].rest,
     size: sizeOf(word, group.cells),
-    colour: group.label ? COLOURS[place % COLOURS.length] : GREY,
+    colour: group.label ? colourOf(place) : GREY,
   }));
 }
 
@@ -82,7 +83,7 @@ function card(word, group, view, filterBy) {
     el("div.share", {}, el("i", { style: `width: ${(100 * group.size) / word.size}%` })),
     group.keywords && el("p", {}, group.keywords.map(keyword)),
     fact("Fits", group.matches),
-    "novelty" in group && !group.matches && fact(novelty, group.nearest ?? ["none"]),
+    fitsNoSense(group) && fact(novelty, group.nearest ?? ["none"]),
     fact(view === "senses" ? "Clustered as" : "Tagged as", overlap(word, group, view)),
   );
 }

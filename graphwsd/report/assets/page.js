@@ -2,11 +2,17 @@
 
 const LISTED = 200;
 const words = JSON.parse(document.getElementById("data").textContent);
-const [search, several, list, found] = ["search", "several", "words", "found"].map((id) => document.getElementById(id));
+const [search, which, list, found] = ["search", "which", "words", "found"].map((id) => document.getElementById(id));
 const main = document.querySelector("main");
 const address = (word) => `#${encodeURIComponent(word.lemma)}/${encodeURIComponent(word.pos ?? "")}`;
 const fold = (text) => text.normalize("NFC").toLowerCase();
 const folded = new Map(words.map((word) => [word, fold(word.lemma)]));
+const hasSeveral = (word) => senseSizes(word).length > 1;
+const SELECTIONS = {
+  "All words": () => true,
+  "Words with several senses": hasSeveral,
+  "Senses that the lexicon lacks": (word) => word.views?.clusters?.some(fitsNoSense),
+};
 let current;
 
 /** The word itself comes first, then words that start so, then words that hold it. */
@@ -14,7 +20,7 @@ function matching() {
   const wanted = fold(search.value.trim());
   const rank = (word) => (folded.get(word) === wanted ? 0 : folded.get(word).startsWith(wanted) ? 1 : 2);
   return words
-    .filter((word) => folded.get(word).includes(wanted) && (!several.checked || senseSizes(word).length > 1))
+    .filter((word) => folded.get(word).includes(wanted) && SELECTIONS[which.value](word))
     .sort((a, b) => rank(a) - rank(b));
 }
 
@@ -43,13 +49,14 @@ function show(...content) {
 }
 
 function followAddress() {
-  current = words.find((word) => address(word) === location.hash) ?? words.find((word) => senseSizes(word).length > 1) ?? words[0];
+  current = words.find((word) => address(word) === location.hash) ?? words.find(hasSeveral) ?? words[0];
   for (const item of list.children) item.ariaCurrent = item.hash === address(current);
   showWord(current);
   scrollTo(0, 0);
 }
 
-search.oninput = several.onchange = showList;
+for (const [name, selects] of Object.entries(SELECTIONS)) if (words.some(selects)) which.append(el("option", {}, name));
+search.oninput = which.onchange = showList;
 search.onkeydown = (event) => event.key === "Enter" && !event.isComposing && list.firstChild?.click();
 onhashchange = followAddress;
 showList();

@@ -4,6 +4,7 @@ const lang = document.documentElement.dataset.language;
 const tip = document.getElementById("tip");
 const COLOURS = ["#2a6fbb", "#e07b1a", "#1b9467", "#c8407e", "#7d58c2", "#1aa3b8", "#a08900", "#8c5a3c", "#d43d3d", "#46525e"];
 const GREY = "#a9b1ba";
+const FONT = { family: getComputedStyle(document.body).fontFamily, size: 13, color: "#1d2730" };
 // Plotly takes a moment to start, so it comes last in the page and the text does not wait for it.
 const plotlyLoaded = new Promise((resolve) => addEventListener("load", resolve));
 
@@ -21,6 +22,7 @@ const plotText = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")
 const number = (count) => count.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const percent = (share) => (share < 0.01 ? "<1%" : share > 0.99 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`);
+const colourOf = (place) => COLOURS[place % COLOURS.length];
 const coloured = (colour) => ({ style: `--colour: ${colour}` });
 
 function heading(word, summary, ...more) {
@@ -34,12 +36,11 @@ function showTip({ clientX, clientY }, content) {
   tip.style.top = `${clientY + tip.offsetHeight + 30 < innerHeight ? clientY + 18 : clientY - tip.offsetHeight - 18}px`;
 }
 
-/** Draw with no axes. Pointing at a marker shows what `describe` makes of its `customdata`. */
+/** Draw with no axes, once the element is in the page. Pointing at a marker shows what `describe` makes of its `customdata`. */
 async function plot(element, traces, layout, describe) {
   await plotlyLoaded;
   if (!element.isConnected) return;
-  const font = { family: getComputedStyle(document.body).fontFamily, size: 13, color: "#1d2730" };
-  const plain = { font, showlegend: false, margin: { l: 8, r: 8, t: 8, b: 8 }, hovermode: "closest" };
+  const plain = { font: FONT, showlegend: false, margin: { l: 0, r: 0, t: 0, b: 0 }, hovermode: "closest" };
   const axes = { xaxis: { visible: false, ...layout.xaxis }, yaxis: { visible: false, ...layout.yaxis } };
   const buttons = [["zoom2d", "pan2d", "resetScale2d", "toImage"]];
   const config = { responsive: true, displaylogo: false, modeBarButtons: buttons, toImageButtonOptions: { scale: 3 } };
