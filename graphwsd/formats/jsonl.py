@@ -1,6 +1,6 @@
-"""JSON Lines: instances in, answers out, and the labels of either for evaluation."""
+"""JSON Lines: instances in, and answers out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,8 +13,6 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.kernels import Bytes, as_array, inlined, kernel, prefetch
 from graphwsd.formats.parts import Answer, Instances, Part
 from graphwsd.formats.results import Names, Results, escapes, put, put_all, put_escaped, put_number, put_probability
-
-_PART_CHARACTERS = 1 << 18
 
 _ESCAPES = escapes({character: orjson.dumps(character).decode()[1:-1] for character in [*map(chr, range(32)), *'"\\']})
 _STOP, _WORD, _LEMMA, _POS = map(as_array, [b',"stop":', b',"word":"', b'","lemma":"', b'","pos":"'])
@@ -38,21 +36,18 @@ def records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def read(source: Source) -> Iterator[Part]:
-    instances, size = [], 0
+    return (Part(instances, source.name) for instances in Instances.in_parts(_instances(source)))
+
+
+def _instances(source: Source) -> Iterator[Instance]:
     for number, record in records(source):
         try:
-            instances.append(instance := as_instance(record))
+            yield as_instance(record)
         except ValueError as error:
             raise InputError(source.name, number, str(error)) from None
-        size += len(instance.text)
-        if size >= _PART_CHARACTERS:
-            yield Part(Instances(instances), source.name)
-            instances, size = [], 0
-    if instances:
-        yield Part(Instances(instances), source.name)
 
 
-def as_instance(record: dict[str, Any]) -> Instance:
+def as_instance(record: Mapping[str, Any]) -> Instance:
     """The instance that an object describes. A `ValueError` says what is wrong with it."""
     try:
         name, text, lemma = _name(record, "id"), record["text"], _name(record, "lemma")
@@ -64,24 +59,6 @@ def as_instance(record: dict[str, Any]) -> Instance:
     if not 0 <= start < stop <= len(text):
         raise ValueError(f"start {start} and stop {stop} mark no word in a text of {len(text)} characters")
     return Instance(name, text, start, stop, lemma, pos)
-
-
-def read_labels(source: Source, *fields: str) -> dict[str, list[str]]:
-    """Each id's labels, from the first of `fields` that its line has. A null gives no labels."""
-    labels: dict[str, list[str]] = {}
-    for number, record in records(source):
-        field = next((field for field in fields if field in record), None)
-        if field is None or "id" not in record:
-            raise InputError(source.name, number, f"expected id and {' or '.join(fields)}")
-        try:
-            name = _name(record, "id")
-        except ValueError as error:
-            raise InputError(source.name, number, str(error)) from None
-        if name in labels:
-            raise InputError(source.name, number, f"the id {name!r} is used twice")
-        value = record[field]
-        labels[name] = [str(x) for x in (value if isinstance(value, list) else [value]) if x is not None]
-    return labels
 
 
 def write_results(
@@ -173,18 +150,18 @@ def write_answers(answers: Iterable[Answer], *, explain: bool = False, file: str
     return b"".join(lines)
 
 
-def _name(record: dict[str, Any], field: str) -> str:
+def _name(record: Mapping[str, Any], field: str) -> str:
     """A string, which a spreadsheet or a data frame may have made a number."""
     value = record[field]
     if type(value) not in (str, int, float) or value == "":
-        raise ValueError(f"{field} must be a string or a number, not {orjson.dumps(value).decode()[:40]}")
+        raise ValueError(f"{field} must be a string or a number, not {value!r:.40}")
     return str(value)
 
 
-def _offset(record: dict[str, Any], field: str) -> int:
+def _offset(record: Mapping[str, Any], field: str) -> int:
     value = record[field]
     if type(value) is int:
         return value
-    if (isinstance(value, str) and value.isdecimal()) or (isinstance(value, float) and value.is_integer()):
-        return int(value)
-    raise ValueError(f"{field} must be a whole number, not {orjson.dumps(value).decode()[:40]}")
+    if str(value).removesuffix(".0").isdecimal():
+        return int(float(value))
+    raise ValueError(f"{field} must be a whole number, not {value!r:.40}")

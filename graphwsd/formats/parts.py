@@ -1,6 +1,6 @@
 """What a format's reader gives the tagger, and what the tagger gives back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from graphwsd.base.instances import Instance
@@ -8,6 +8,8 @@ from graphwsd.base.instances import Instance
 if TYPE_CHECKING:
     from graphwsd.formats.columns import Table
     from graphwsd.formats.tagged import Answers
+
+_PART_CHARACTERS = 1 << 18
 
 
 class Token(NamedTuple):
@@ -25,6 +27,22 @@ class Tokens(NamedTuple):
 
 class Instances(NamedTuple):
     instances: Sequence[Instance]
+
+    @property
+    def ids(self) -> list[str]:
+        return [instance.id for instance in self.instances]
+
+    @classmethod
+    def in_parts(cls, instances: Iterable[Instance]) -> Iterator["Instances"]:
+        part, size = [], 0
+        for instance in instances:
+            part.append(instance)
+            size += len(instance.text) + 64
+            if size >= _PART_CHARACTERS:
+                yield cls(part)
+                part, size = [], 0
+        if part:
+            yield cls(part)
 
 
 class Shard(NamedTuple):
@@ -56,7 +74,7 @@ class Answer(NamedTuple):
     word: str
     start: int | None
     stop: int | None
-    """`start` and `stop` count characters of the text or the instance. They are None for a `Token`."""
+    """`start` and `stop` count characters of the text or the instance. They are None for `Tokens`."""
     lemma: str | None
     pos: str | None
     sense: str | None

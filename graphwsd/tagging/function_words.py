@@ -8,12 +8,13 @@ from graphwsd.tagging.grammar import TAGS
 
 _ENGLISH = """
 DET = a an the every each my your his its our their whose another any some no either neither 's
-DET 1 PRON .4 = this these those which what all both whatever
+DET .7 PRON .3 = this these those which what all both whatever
 DET .3 PRON .2 CONJ .5 = that
 DET .6 OBJ .4 = her
 PRON = i he she we they who someone somebody anyone anybody everyone everybody nobody none
 PRON .6 OBJ .4 = it you
-OBJ = me him us them whom myself yourself himself herself itself ourselves yourselves themselves
+OBJ = me him them whom myself yourself himself herself itself ourselves yourselves themselves
+OBJ .9 NAME .1 = us
 OBJ = yours hers ours theirs
 PRON .5 OBJ .5 = something anything everything nothing
 OBJ .3 NOUN .7 = mine
@@ -27,9 +28,10 @@ ADP .4 TO .6 = to
 CONJ = and or but nor if because although though unless whether whereas while until till since
 CONJ = when where why how whenever wherever so
 MODAL = could would should shall must ought cannot 'll 'd
-MODAL .99 NOUN .01 = can may might
+MODAL .99 NOUN .01 = can might
+MODAL .9 NAME .1 = may
 MODAL .95 NOUN .05 = will
-MODAL = can't won't couldn't wouldn't shouldn't mustn't don't doesn't didn't shan't n't not
+MODAL = can't won't couldn't wouldn't shouldn't mustn't don't doesn't didn't shan't n't ca_n't wo_n't
 MODAL .65 VERB .35 = do
 MODAL .75 VERBS .25 = does
 MODAL .7 VERBED .3 = did
@@ -46,7 +48,8 @@ _SWEDISH = """
 DET .95 NUM .05 = en ett
 DET .6 PRON .4 = den de denna detta dessa alla någon något några ingen inget inga vilken vilket vilka
 DET .2 PRON .8 = det
-DET = sin sitt sina hans hennes dess deras din dina er ert era mina vårt våra varje samma
+DET = sin sitt sina hennes dess deras din dina er ert era mina vårt våra varje samma
+DET .9 NAME .1 = hans
 DET .95 NOUN .05 = min
 DET .85 NOUN .15 = vår
 PRON = jag du han hon vi ni vad vem
@@ -71,12 +74,17 @@ VERB .96 NOUN .04 = vara
 VERB .8 ADJ .2 = få
 VERB = ha bli
 """
+_CHINESE = """
+ADP = 的 地 得 之 了 着 过 吗 呢 吧 啊 在 于 从 向 把 被 以 为 所 等 是
+CONJ = 和 与 及 或 而 但 就 也 都
+PRON = 我 你 他 她 它 其 这 那 个
+"""
 
 
 def function_words(language: str) -> dict[str, dict[int, float]]:
     """Each listed word's tags and their shares."""
     words = {}
-    for line in {"en": _ENGLISH, "sv": _SWEDISH}.get(language, "").strip().splitlines():
+    for line in {"en": _ENGLISH, "sv": _SWEDISH, "zh": _CHINESE}.get(language, "").strip().splitlines():
         tags, forms = (side.split() for side in line.split("="))
         shares = [float(share) for share in tags[1::2] or "1"]
         words |= {form: dict(zip(map(TAGS.index, tags[::2]), shares, strict=True)) for form in forms}

@@ -69,18 +69,19 @@ VERBED   .35  .5    .5   .03  .03   .25    .8      .55  1.7  1.4  1    3.5  2.8 
 VERBING  .75  1.3   .4   .04  .05   .3     .2      .9   1.3  2    .5   4.5  1.8  3    .1    .15  .1   .7   .8   .7
 ADJ      3.1  4.2   .7   .03  .05   .06    .25     .95  .15  .05  .15  .05  .65  1.6  .08   .1   .08  .7   .5   .7
 ADV      .07  .1    .15  2.4  1.7   3.2    2.3     1.9  1.8  .6   .9   .2   1.2  1.2  .8    .7   .9   .9   1    1.1
-DET      3.4  1.8   1.4  .01  .03   .2     .45     3.4  .3   .03  .02  .02  .06  .02  .1    .15  .08  .03  1.2  .1
+DET      3.4  1.8   1.4  .01  .03   .2     .45     3.4  .3   .03  .02  .02  .06  .02  .01   .02  .01  .03  1.2  .1
 PRON     .02  .02   .02  4    5     4.5    .15     .1   1.5  .08  .2   .1   .12  .1   10    8    11   .1   .05  .2
 OBJ      .06  .1    .05  1    .3    .4     1.2     .5   2.5  .8   .3   .3   2    5    .3    .3   .3   1.4  .3   2.4
 ADP      .9   1.2   1.8  .01  .02   .1     2.2     1.3  .35  3.6  .5   3    .15  .1   .02   .03  .03  .1   2.7  .15
 TO       .25  .4    .6   13   .02   .05    .5      .4   .35  1.3  .1   2.2  .03  .02  .02   2    1.5  .03  1.5  .1
 MODAL    .02  .02   .05  13   .02   .05    .03     .05  4.5  .1   .9   .1   .04  .1   .02   7    5    .03  .02  .2
 BE       .15  .15   .2   .06  .03   4.5    6       2.6  4.2  1.7  .4   .3   .7   1.5  .02   .2   .05  .5   1    .3
-HAVE     .15  .2    .1   .5   .03   9      .2      .4   3.5  1    .5   .3   .1   2.5  .02   7    .6   .05  .5   .15
+HAVE     .03  .03   .05  1    .03   12     .03     .05  3    .05  .5   .05  .1   2.5  .02   7    .6   .05  .5   .15
 CONJ     .8   1.1   1.3  1.1  1.1   1.2    1.6     1.5  1.4  1.7  4    .3   .35  .4   1.1   .8   1    .3   1.3  .12
 NUM      1.4  4     .6   .05  .2    .2     .2      1    .3   .2   .2   .1   1    1    .2    .3   .3   .7   3    1.6
 END      .4   .6    1.8  .45  .7    .75    1.6     .7   1.6  1.6  3.2  .1   .8   .4   .5    .55  .55  2.4  1    1
 """
+_ENGLISH_FORMS = {NOUN: 0.7, NOUNS: 0.3, VERB: 0.3, VERBS: 0.12, VERBED: 0.38, VERBING: 0.2}
 # In Swedish, VERBS is every inflected form of a verb, and NOUNS of a noun. The verb comes second.
 _SWEDISH = """
          NOUN NOUNS VERB VERBS ADJ ADV DET PRON OBJ ADP TO  CONJ END
@@ -117,3 +118,13 @@ def inflected_tag(language: str, word_class: int, form: str) -> int:
         verb = form.partition(" ")[0]
         return VERBING if verb.endswith("ing") else VERBS if verb.endswith("s") else VERBED
     return {NOUN: NOUNS, VERB: VERBS}.get(word_class, word_class)
+
+
+def form_shares(
+    language: str, tags: NDArray[np.uint8], cited: NDArray[np.bool_], inflections: NDArray[np.int64]
+) -> NDArray[np.float64]:
+    """How much of its lemma's use each form has, given its tag, whether it is cited, and how many others there are."""
+    if language != "en":
+        return np.where(cited, np.where(inflections, 0.5, 1.0), 0.4 / np.sqrt(inflections.clip(min=1)))
+    shares = np.array([_ENGLISH_FORMS.get(tag, 1.0) for tag in range(len(TAGS))])[tags]
+    return np.where(~cited & np.isin(tags, (ADJ, ADV)), 0.05, shares)

@@ -119,15 +119,14 @@ class _Indexer:
         readings = np.zeros(len(rows), tables.READING)
         readings["lemma"], readings["tag"], readings["cited"] = lemmas, tags, cited
         readings["case"] = [SMALL if form.islower() else _case(form) for form in forms]
-        # A lemma's own form is its commonest, and the others share the rest unevenly.
-        others = np.array([0.4 / math.sqrt(len(lemma.inflections) or 1) for lemma in entries])
-        own = np.array([0.5 if lemma.inflections else 1.0 for lemma in entries])
         lemma = readings["lemma"]
-        readings["weight"] = self.lemmas["weight"][lemma] * np.where(readings["cited"], own[lemma], others[lemma])
+        sizes = np.array([len(entry.inflections) for entry in entries])[lemma]
+        shares = grammar.form_shares(self.language, readings["tag"], readings["cited"], sizes)
+        readings["weight"] = self.lemmas["weight"][lemma] * shares
         hashes, only_context = self._hashes(forms), lemma >= len(self.lexicon.lemmas)
-        for shares, hashed in zip(listed.values(), self._hashes(list(listed)), strict=True):
+        for listing, hashed in zip(listed.values(), self._hashes(list(listed)), strict=True):
             at = np.flatnonzero((hashes == hashed) & ~only_context)
-            readings[at] = _with_shares(readings[at], shares)
+            readings[at] = _with_shares(readings[at], listing)
         keep = (readings["weight"] > 0) & ~(only_context & np.isin(hashes, hashes[~only_context]))
         slots = self._add_readings(FORM, hashes[keep], readings[keep])
 
@@ -214,12 +213,14 @@ def _with_shares(readings: Records, shares: dict[int, float]) -> Records:
     tags = readings["tag"].copy()
     for tag, share in sorted(shares.items(), key=lambda entry: entry[1]):
         fitting = real & (classes == grammar.WORD_CLASS[tag]) & (readings["case"] == SMALL)
-        if not fitting.any() and tag in (grammar.DET, grammar.PRON):
+        if tag == grammar.NAME:
+            fitting = real & (readings["case"] != SMALL)
+        elif not fitting.any() and tag in (grammar.DET, grammar.PRON):
             fitting = real & np.isin(classes, (grammar.DET, grammar.PRON))
         if fitting.any():
             total[fitting] += share * weights[fitting] / weights[fitting].sum()
             tags[fitting] = tag
-        else:
+        elif tag != grammar.NAME or len(shares) == 1:
             total[~real & (readings["tag"] == tag)] = share
     # A user's own word with no part of speech is meant to be found.
     total[real & (classes == grammar.ANY)] = 1.0

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.instances import Instance
 from graphwsd.base.kernels import Bytes, as_array, interpreted
 from graphwsd.formats import format_module, jsonl
@@ -55,6 +56,8 @@ def run(model: Model, job: Job) -> Done:
             offsets = character_offsets(data, results.targets, content.offset)
             if job.to == "jsonl":
                 output = jsonl.write_results(data, results, offsets, names, content.file if job.name_file else None)
+        elif isinstance(content, Instances):
+            offsets = np.array([[x.start for x in content.instances], [x.stop for x in content.instances]]).T
         tagged = Tagged(results, batch.words, data.tobytes(), offsets, clues) if job.answers else None
         return Done(len(results.targets), output, tagged)
 
@@ -82,6 +85,9 @@ def _joined(model: Model, instances: Sequence[Instance]) -> tuple[Bytes, NDArray
     data = as_array(text.encode(errors="replace"))
     lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + 2
     spans = np.array([starts, stops, range(len(texts))], np.int64).T.copy()
+    if (outside := (spans[:, 0] < 0) | (spans[:, 0] >= spans[:, 1]) | (spans[:, 1] > lengths - 2)).any():
+        name, text, start, stop, *_ = instances[int(outside.argmax())]
+        raise GraphwsdError(f"instance {name!r}: {start} to {stop} marks no word in its {len(text)} characters")
     spans[:, :2] += (np.cumsum(lengths) - lengths)[:, None]
     if model.is_chinese:
         edges = [0, *spans[:, :2].ravel().tolist(), len(text)]

@@ -2,7 +2,8 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import tee
 from typing import IO, Any
 
 import numpy as np
@@ -12,8 +13,8 @@ from graphwsd.base.files import Source, StrPath, expand
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
 from graphwsd.base.workers import map_in_order
-from graphwsd.formats import format_module, sources
-from graphwsd.formats.parts import Answer, Instances, Part, Shard, Tokens
+from graphwsd.formats import format_module, jsonl, sources
+from graphwsd.formats.parts import Answer, Instances, Part, Shard
 from graphwsd.formats.readable import describe
 from graphwsd.formats.tagged import Answers, Vocabulary
 from graphwsd.tagging.model_folder import read_model
@@ -25,7 +26,6 @@ SHARD_TOKENS = 1 << 15
 
 _SLACK = 48  # tokens of margin beyond the window, in which entries, sentences and tags settle
 _TINY_BYTES = 1000  # plain Python tags this much in less time than numba takes to load
-_INSTANCES_A_PART = 2000
 
 
 class Tagger:
@@ -48,26 +48,17 @@ class Tagger:
 
     def tag_instances(
         self,
-        instances: Iterable[Instance],
+        instances: Iterable[Instance | Mapping[str, Any]],
         *,
         explain: bool = False,
         workers: int | None = None,
         scheduler: str | None = None,
     ) -> list[Answer]:
-        """An answer for each instance, in order."""
-        instances = list(instances)
-        for name, text, start, stop, *_ in instances:
-            if not 0 <= start < stop <= len(text):
-                raise GraphwsdError(f"instance {name!r}: {start} to {stop} is no word in its {len(text)} characters")
-        jobs = [
-            Job(Instances(instances[at : at + _INSTANCES_A_PART]), explain=explain)
-            for at in range(0, len(instances), _INSTANCES_A_PART)
-        ]
+        """An answer for each instance, in order. A mapping has the fields of the JSON Lines format."""
+        jobs, sent = tee(Job(part, explain=explain) for part in Instances.in_parts(map(_instance, instances)))
         answers: list[Answer] = []
-        for job, done in zip(
-            jobs, map_in_order(run, self._model, jobs, workers=workers, scheduler=scheduler), strict=True
-        ):
-            answers += self._answers(job, done)
+        for done in map_in_order(run, self._model, sent, workers=workers, scheduler=scheduler):
+            answers += self._answers(next(jobs), done)
         return answers
 
     def tag_files(
@@ -134,11 +125,13 @@ class Tagger:
         return (Part(shard, source.name) for shard in shards)
 
     def _answers(self, job: Job, done: Done) -> Answers:
-        tagged, content, ids = done.tagged, job.content, None
-        assert tagged is not None
-        if isinstance(content, Instances) and content.instances:
-            ids, _, starts, stops, *_ = zip(*content.instances, strict=True)
-            tagged = tagged._replace(offsets=np.array([starts, stops]).T)
-        elif isinstance(content, Tokens):
-            ids = tuple(content.ids)
-        return Answers(tagged, self._vocabulary, ids)
+        assert done.tagged is not None
+        return Answers(done.tagged, self._vocabulary, None if isinstance(job.content, Shard) else job.content.ids)
+
+
+def _instance(given: Instance | Mapping[str, Any]) -> Instance:
+    try:
+        return given if isinstance(given, Instance) else jsonl.as_instance(given)
+    except (ValueError, TypeError) as error:
+        cause = error if isinstance(given, Mapping) else "give one string, or instances or mappings"
+        raise GraphwsdError(f"{given!r:.80} is not an instance: {cause}") from None

@@ -158,9 +158,19 @@ def _longest_entry(index: Index, tokens: Records, at: int) -> tuple[int, int]:
             break
         key = extended(key, tokens, later)
         slot = find(index, key, FORM)
-        if index.slots[slot].uses & WHOLE:
+        if index.slots[slot].uses & WHOLE and _can_be_phrase(index, tokens, at, slot):
             best, end = slot, later + 1
     return best, end
+
+
+@inlined
+def _can_be_phrase(index: Index, tokens: Records, at: int, slot: int) -> bool:
+    """There is no verb in "the work out"."""
+    reading = index.readings[index.slots[slot].first]
+    if at == 0 or tokens[at].gap != BLANK or not grammar.VERB <= reading.tag <= grammar.VERBS:
+        return True
+    before = index.readings[index.slots[tokens[at - 1].slot].first]
+    return tokens[at - 1].slot == 0 or before.tag != grammar.DET or before.weight < 1
 
 
 @inlined
