@@ -4,9 +4,9 @@ import numpy as np
 
 from graphwsd.wsd.concepts import Concepts, Matrix, matrix, scaled_columns, shares, strongest
 
-_MOST = 64
-_LEAST_SHARE = 0.002
-_WEIGHT = 0.6
+_MOST = 256
+_LEAST_SHARE = 0.001
+_WEIGHT = 0.55
 
 
 class Collocations:
@@ -21,5 +21,5 @@ class Collocations:
         """Scores by lemma: how much likelier it is at the end of a link from the neighbourhood than at large."""
         close = neighbourhoods.multiply(neighbourhoods >= _LEAST_SHARE)
         found = shares(Matrix(close @ self._linked))
-        found = strongest(Matrix(found.multiply(found >= _LEAST_SHARE)), _MOST)
+        found = strongest(Matrix(found.multiply(found >= _LEAST_SHARE / 2)), _MOST)
         return _WEIGHT * scaled_columns(found, 1 / self._at_large).log1p().astype(np.float32)

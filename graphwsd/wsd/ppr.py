@@ -27,7 +27,8 @@ from graphwsd.wsd.word_vectors import WordVectors
 
 SCORING = Scoring(window=WINDOW, decay=0.5, far_window=150, far_weight=0.02)
 
-_FLATTENING = 0.7  # this power of the shares lets far concepts count, which are many
+_OWN_WEIGHT = 0.25  # of a concept's own words, beside its whole neighbourhood
+_FLATTENING = 0.6  # this power of the shares lets far concepts count, which are many
 _CONTEXT_WEIGHTS = {1: 5.0, 2: 3.3, 3: 2.2}  # of each space, by how many there are: they partly say the same
 _STARTS_A_BLOCK = 500
 
@@ -134,7 +135,8 @@ def _survey(
         starts = np.arange(first, min(first + size, count))
         shares = find(starts)
         parts = np.split(shares.power(_FLATTENING) @ own, cuts, 1)
-        vectors[starts] = np.hstack([unit(part) for part in parts])
+        pairs = zip(parts, np.split(own[starts], cuts, 1), strict=True)
+        vectors[starts] = np.hstack([unit(unit(part) + _OWN_WEIGHT * unit(itself)) for part, itself in pairs])
         # A concept's own lemma is as common for its rivals as for it.
         commonness[starts] = shares @ own_commonness - shares.diagonal(first) * own_commonness[starts]
         return collocations.of(shares)

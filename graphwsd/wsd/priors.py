@@ -24,14 +24,12 @@ def lemma_priors(lexicon: Lexicon) -> NDArray[np.float32]:
 
 
 def commonness(evidence: Evidence) -> NDArray[np.floating]:
-    """How much each concept is used, by the best source at hand."""
+    """How much each concept is used: by the lexicon's counts or else its relations, and by any text."""
     concepts, counts = evidence.concepts, evidence.text_counts + evidence.given_counts * evidence.given_in_order
-    if counts.any():
-        lemmas = evidence.uses.sign()
-        return lemmas @ (counts / evidence.sense_counts) / lemmas.sum(1).clip(1)
-    if concepts.choice_counts.any():
-        return np.bincount(concepts.choice_concepts, concepts.choice_counts, concepts.count)
-    return concepts.relations.sum(1)
+    counted = np.bincount(concepts.choice_concepts, concepts.choice_counts, concepts.count)
+    lemmas = evidence.uses.sign()
+    in_text = lemmas @ (counts / evidence.sense_counts) / lemmas.sum(1).clip(1)
+    return in_text + (counted if counted.any() else concepts.relations.sum(1))
 
 
 def sense_priors(concepts: Concepts, commonness_around: NDArray[np.floating]) -> NDArray[np.float32]:

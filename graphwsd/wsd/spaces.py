@@ -8,18 +8,19 @@ from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
 from graphwsd.text.cooccurrence import Floats, count_pairs, factorise, unit
-from graphwsd.wsd.concepts import Matrix, scaled_columns, shares, strongest
+from graphwsd.wsd.concepts import Matrix, scaled_columns, scaled_rows, shares, strongest
 from graphwsd.wsd.evidence import WINDOW, Evidence, commonest
 
 Counts = NDArray[np.number]
-P = dict(NBB=16, SM=1.0, STOP=2, SIF=1e-3, LEX=3, AMB=0.0, CS=0, TGL=1, MIN=3)
 
 _FEWEST_WORDS, _MOST_WORDS = 5000, 50_000
 _LEAST_COUNT = 3
 _NEAR_WORDS = 16
+_NEIGHBOUR_WORDS = 3  # a concept's neighbours say as much as this many words of its own
 _LEXICON_PAIR_WEIGHT = 3  # against two neighbours in text
 _COMMON = 1e-3  # the frequency at which a context word counts for half
-_STOP_WORD_FREQUENCY = 2.0  # added to the stop words' own, in all: the longer the list, the less it is trusted
+_FLOOR = 0.2
+_STOP_WORD_FREQUENCY = 1.5  # added to the stop words' own, in all: the longer the list, the less it is trusted
 
 
 class Space(NamedTuple):
@@ -33,23 +34,18 @@ def lexicon_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
     """Words are alike if the lexicon defines the same things with them."""
     counts, kept = evidence.lexicon_counts, _well_known(evidence.bags.sum(0))
     words = _spread(factorise(_both_ways(_lexicon_pairs(evidence, kept)), dimensions, seed)[0], kept, counts)
-    concepts = unit(
-        scaled_columns(evidence.bags, evidence.sense_counts ** -P["AMB"] * _informativeness(evidence) ** P["CS"])
-        @ words
-    )
-    words += P["SM"] * _through_senses(evidence, concepts)
+    concepts = unit(evidence.bags @ words)
+    words += _NEIGHBOUR_WORDS * evidence.concepts.count / evidence.bags.nnz * _through_senses(evidence, concepts)
     return Space(concepts, _weighted(evidence, _centred(words, counts)))
 
 
 def text_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
     """A concept is near the words that the text has around its own. The lexicon fills in for rare words."""
-    counts = evidence.text_counts
-    known = counts + evidence.bags.sum(0)
-    known[evidence.vocabulary.stop_words] = 0
-    kept = _well_known(known)
+    counts = evidence.text_counts + evidence.bags.sum(0)
+    kept = _well_known(counts * (_informativeness(evidence) > 0))
     places = np.full(evidence.size + 1, -1, np.int32)
     places[kept] = range(len(kept))
-    text, pairs = places[evidence.text], P["LEX"] * _lexicon_pairs(evidence, kept)
+    text, pairs = places[evidence.text], _LEXICON_PAIR_WEIGHT * _lexicon_pairs(evidence, kept)
     for distance in range(1, WINDOW + 1):
         pairs += count_pairs(text, distance, len(kept)) * distance**-0.5
     words, neighbours = (_spread(part, kept, counts) for part in factorise(_both_ways(pairs), dimensions, seed))
@@ -69,7 +65,7 @@ def given_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
 def _usage_space(evidence: Evidence, words: Floats, neighbours: Floats, counts: Counts) -> Space:
     """A word counts for more if it was seen often, and for less if its vector mixes many senses."""
     trust = np.log1p(counts) * _informativeness(evidence) / np.sqrt(evidence.sense_counts)
-    concepts = scaled_columns(evidence.uses.sign() + P["TGL"] * shares(evidence.glosses), trust) @ words
+    concepts = scaled_columns(evidence.uses.sign() + shares(evidence.glosses), trust) @ words
     contexts = neighbours * (counts / (counts + 10)).astype(np.float32)[:, None]
     contexts += _through_senses(evidence, concepts) / 2
     return Space(concepts, _weighted(evidence, _centred(contexts, counts)))
@@ -79,7 +75,9 @@ def _lexicon_pairs(evidence: Evidence, kept: NDArray[np.intp]) -> Matrix:
     """A concept's words are paired with each other, with its neighbours' words, and with the lemmas linked to it."""
     bags, lemmas = evidence.bags[:, kept], shares(evidence.uses)[:, kept]
     own = shares(bags)
-    near = strongest(own + evidence.concepts.steps @ own, P["NBB"])
+    near = strongest(
+        own + scaled_rows(evidence.concepts.steps @ own, _NEIGHBOUR_WORDS / bags.sum(1).clip(1)), _NEAR_WORDS
+    )
     return Matrix(bags.T @ near + lemmas.T @ evidence.concepts.links @ lemmas)
 
 
@@ -92,7 +90,7 @@ def _through_senses(evidence: Evidence, concepts: Floats) -> Floats:
 
 def _well_known(counts: Counts) -> NDArray[np.intp]:
     """The words to factorise. Rare ones only add noise, unless they are all there is."""
-    return commonest(counts, int(np.clip(np.count_nonzero(counts >= P["MIN"]), _FEWEST_WORDS, _MOST_WORDS)))
+    return commonest(counts, int(np.clip(np.count_nonzero(counts >= _LEAST_COUNT), _FEWEST_WORDS, _MOST_WORDS)))
 
 
 def _both_ways(pairs: Matrix) -> Matrix:
@@ -120,10 +118,14 @@ def _weighted(evidence: Evidence, contexts: Floats) -> Floats:
 
 
 def _informativeness(evidence: Evidence) -> Floats:
-    """Near 1 for a rare word, and near 0 for a very common one (Arora, Liang and Ma 2017)."""
+    """Near 1 for a rare word, and less the commoner it is (Arora, Liang and Ma 2017).
+
+    A stop word that falls below the floor is left out, which also spares the tagger its work.
+    """
     sources = (evidence.lexicon_counts, evidence.text_counts, evidence.given_counts * evidence.given_in_order)
     # In a few thousand words, no count is yet high.
     frequency = np.max([counts / (counts.sum() + 10_000) for counts in sources], 0)
-    stop_words = evidence.vocabulary.stop_words
-    frequency[stop_words] += P["STOP"] / max(len(stop_words), 200)
-    return (P["SIF"] / (P["SIF"] + frequency)).astype(np.float32)
+    listed = np.isin(np.arange(evidence.size), evidence.vocabulary.stop_words)
+    frequency[listed] += _STOP_WORD_FREQUENCY / max(listed.sum(), 200)
+    weights = _COMMON / (_COMMON + frequency)
+    return np.where(weights > _FLOOR, weights, _FLOOR * ~listed).astype(np.float32)

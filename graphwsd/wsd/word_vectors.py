@@ -1,5 +1,6 @@
 """Users' word vectors, in word2vec's text or binary format, or in GloVe's, which has no header."""
 
+import re
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -12,6 +13,8 @@ from graphwsd.base.files import Source, StrPath, format_suffix
 
 MOST_WORDS = 300_000
 """Such files list the commonest words first, so the rest would add little but memory."""
+
+_NUMBER = re.compile(r"-?\d[\d.e+-]*")
 
 
 class WordVectors(Protocol):
@@ -64,7 +67,8 @@ def _read_text(source: Source) -> WordVectors:
             continue
         size = size or max(len(cells) - 1, 1)
         try:
-            if len(cells) <= size:
+            # A phrase can have spaces, but its later words are no numbers: then the vector is too long.
+            if len(cells) <= size or any(map(_NUMBER.fullmatch, cells[1:-size])):
                 raise ValueError
             rows.append(np.array(cells[-size:], np.float32))
         except ValueError as error:
