@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, nullcontext
 from functools import cached_property
 from pathlib import Path
@@ -42,7 +42,7 @@ class TaggingVerbs(Session):
         explain: bool = False,
         workers: int | None = None,
         scheduler: str | None = None,
-    ) -> list[Answer]:
+    ) -> Sequence[Answer]:
         """An answer for each known word of a string, or for each instance, in order.
 
         An instance may be a mapping with the fields of the JSON Lines format. With `explain`, an answer's `clues`

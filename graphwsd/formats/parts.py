@@ -1,6 +1,8 @@
 """What a format's reader gives the tagger, and what the tagger gives back."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from graphwsd.base.instances import Instance
@@ -30,14 +32,15 @@ class Instances(NamedTuple):
 
     @property
     def ids(self) -> list[str]:
-        return [instance.id for instance in self.instances]
+        return list(map(attrgetter("id"), self.instances))
 
     @classmethod
     def in_parts(cls, instances: Iterable[Instance]) -> Iterator["Instances"]:
-        part, size = [], 0
-        for instance in instances:
-            part.append(instance)
-            size += len(instance.text) + 64
+        part: list[Instance] = []
+        size, rest = 0, iter(instances)
+        while some := list(islice(rest, 16)):
+            part += some
+            size += sum(map(len, map(attrgetter("text"), some))) + 1000
             if size >= _PART_CHARACTERS:
                 yield cls(part)
                 part, size = [], 0

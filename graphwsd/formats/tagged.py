@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any, NamedTuple, overload
 
 import numpy as np
@@ -117,3 +117,40 @@ class Answers(Sequence[Answer]):
 
     def _spans(self, start: str, stop: str) -> Iterator[tuple[int, int]]:
         return zip(self._targets[start].tolist(), self._targets[stop].tolist(), strict=True)
+
+
+class ChainedAnswers(Sequence[Answer]):
+    """Several parts' answers as one read-only list. `senses` and `probabilities` spare making an `Answer` of each."""
+
+    def __init__(self, parts: list[Answers]) -> None:
+        self._parts = parts
+
+    def __len__(self) -> int:
+        return sum(map(len, self._parts))
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._answers[at]
+
+    def __iter__(self) -> Iterator[Answer]:
+        return chain.from_iterable(self._parts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self._answers == list(other)
+
+    def __repr__(self) -> str:
+        return repr(self._answers)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (self._answers,)
+
+    @property
+    def senses(self) -> list[str | None]:
+        return list(chain.from_iterable(part.senses for part in self._parts))
+
+    @property
+    def probabilities(self) -> list[float | None]:
+        return list(chain.from_iterable(part.probabilities for part in self._parts))
+
+    @cached_property
+    def _answers(self) -> list[Answer]:
+        return list(self)

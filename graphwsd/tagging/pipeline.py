@@ -1,6 +1,7 @@
 """What a worker does with one part of the input: words, batch, scores, and the result in the form wanted."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -80,11 +81,12 @@ def _read(model: Model, content: Shard | Instances | Tokens) -> tuple[Bytes, Tab
 
 def _joined(model: Model, instances: Sequence[Instance]) -> tuple[Bytes, NDArray[np.int64], Table]:
     """The instances as one text with a passage each, the targets' spans in it, and their lemmas and tags."""
-    _, texts, starts, stops, lemmas, tags = zip(*instances, strict=True) if instances else ((),) * 6
+    fields = list(chain.from_iterable(instances))  # `zip` would make an iterator of each, for the collector to chase
+    texts, starts, stops, lemmas, tags = (fields[at :: len(Instance._fields)] for at in range(1, 6))
     text = "\n\n".join(texts)
     data = as_array(text.encode(errors="replace"))
     lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + 2
-    spans = np.array([starts, stops, range(len(texts))], np.int64).T.copy()
+    spans = np.array([starts, stops, np.arange(len(texts))], np.int64).T.copy()
     if (outside := (spans[:, 0] < 0) | (spans[:, 0] >= spans[:, 1]) | (spans[:, 1] > lengths - 2)).any():
         name, text, start, stop, *_ = instances[int(outside.argmax())]
         raise GraphwsdError(f"instance {name!r}: {start} to {stop} marks no word in its {len(text)} characters")

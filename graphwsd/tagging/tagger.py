@@ -3,7 +3,6 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import tee
 from typing import IO, Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from graphwsd.base.workers import map_in_order
 from graphwsd.formats import format_module, jsonl, sources
 from graphwsd.formats.parts import Answer, Instances, Part, Shard
 from graphwsd.formats.readable import describe
-from graphwsd.formats.tagged import Answers, Vocabulary
+from graphwsd.formats.tagged import Answers, ChainedAnswers, Vocabulary
 from graphwsd.tagging.model_folder import read_model
 from graphwsd.tagging.output import Writer
 from graphwsd.tagging.pipeline import Done, Job, run
@@ -53,13 +52,13 @@ class Tagger:
         explain: bool = False,
         workers: int | None = None,
         scheduler: str | None = None,
-    ) -> list[Answer]:
+    ) -> ChainedAnswers:
         """An answer for each instance, in order. A mapping has the fields of the JSON Lines format."""
-        jobs, sent = tee(Job(part, explain=explain) for part in Instances.in_parts(map(_instance, instances)))
-        answers: list[Answer] = []
-        for done in map_in_order(run, self._model, sent, workers=workers, scheduler=scheduler):
-            answers += self._answers(next(jobs), done)
-        return answers
+        given = list(instances)
+        checked: Any = given if set(map(type, given)) == {Instance} else map(_instance, given)
+        jobs = [Job(part, explain=explain) for part in Instances.in_parts(checked)]
+        results = map_in_order(run, self._model, jobs, workers=workers, scheduler=scheduler)
+        return ChainedAnswers([self._answers(job, done) for job, done in zip(jobs, results, strict=True)])
 
     def tag_files(
         self,

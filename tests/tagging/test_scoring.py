@@ -1,0 +1,87 @@
+"""The scorer against its formula in floating point."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from graphwsd.base.kernels import interpreted
+from graphwsd.lexicons.lexicon import Lemma, Lexicon, Sense
+from graphwsd.tagging import Tagger
+from graphwsd.wsd.weights import Scoring, Weights
+
+WORDS = "abcdefgh"
+SCORING = Scoring(window=3, decay=0.5, far_window=9, far_weight=0.2, temperature=1.5)
+RANDOM = np.random.default_rng(0)
+SENSES, CONTEXTS = RANDOM.normal(size=(8, 3, 40)) / 3, RANDOM.normal(size=(8, 40)) / 2
+PRIORS, COLLOCATIONS = RANDOM.normal(size=(8, 3)), RANDOM.integers(1, 64, size=(8, 3, 2)) / 32
+
+SENTENCES = st.lists(st.lists(st.integers(0, 7), min_size=1, max_size=8), min_size=1, max_size=5)
+
+
+@pytest.fixture(scope="module")
+def tagger(folder_of):
+    lemmas = [Lemma(word, "n", "", tuple(f"{word}{n}" for n in range(3)), (1, 2, 3)) for word in WORDS]
+    lexicon = Lexicon("xx", [Sense(sense) for lemma in lemmas for sense in lemma.senses], lemmas)
+    weights = Weights(
+        SENSES.reshape(24, 40).astype(np.float32),
+        CONTEXTS.astype(np.float32),
+        PRIORS.ravel().astype(np.float32),
+        np.zeros(8, np.float32),
+        SCORING,
+        {},
+        collocation_offsets=np.arange(0, 49, 2),
+        collocation_lemmas=np.tile([0, 1], 24).astype(np.int32),  # every sense has a score with "a" and "b"
+        collocation_scores=COLLOCATIONS.ravel().astype(np.float32),
+    )
+    return Tagger(folder_of(lexicon, weights))
+
+
+def text_of(sentences):
+    return "\n".join(" ".join(WORDS[word] for word in sentence) for sentence in sentences)
+
+
+def contributions(sentences):
+    """For each word, what every word adds to the score of each of its senses."""
+    words = [(number, word) for number, sentence in enumerate(sentences) for word in sentence]
+    for at, (sentence, word) in enumerate(words):
+        added = np.zeros((len(words), 3))
+        for place, (other_sentence, other) in enumerate(words):
+            if other != word:
+                distance = abs(place - at)
+                near = distance**-SCORING.decay * (distance <= SCORING.window and other_sentence == sentence)
+                far = SCORING.far_weight * (distance <= SCORING.far_window)
+                added[place] = (near + far) * SENSES[word] @ CONTEXTS[other]
+                added[place] += near * COLLOCATIONS[word, :, other] if other < 2 else 0
+        yield word, added / SCORING.temperature
+
+
+@given(SENTENCES)
+def test_probabilities_follow_the_formula(tagger, sentences):
+    for answer, (word, added) in zip(tagger.tag(text_of(sentences)), contributions(sentences), strict=True):
+        odds = np.exp(PRIORS[word] / SCORING.temperature + added.sum(0))
+        expected = {f"{WORDS[word]}{n}": value for n, value in enumerate(odds / odds.sum())}
+        assert answer.candidates == pytest.approx(expected, abs=0.002)
+        assert list(answer.candidates.values()) == sorted(answer.candidates.values(), reverse=True)
+        assert (answer.sense, answer.probability) == next(iter(answer.candidates.items()))
+
+
+@given(SENTENCES)
+def test_clues_are_the_largest_terms_against_the_runner_up(tagger, sentences):
+    answers = tagger.tag(text_of(sentences), explain=True)
+    for answer, (_, added) in zip(answers, contributions(sentences), strict=True):
+        best, second = (int(sense[1]) for sense in list(answer.candidates)[:2])
+        expected = np.sort([*(added[:, best] - added[:, second]), 0, 0, 0])[::-1][:3]
+        assert [*(clue.weight for clue in answer.clues), 0, 0, 0][:3] == pytest.approx(expected, abs=0.005)
+
+
+def test_a_clue_names_its_word(swedish):
+    answer = swedish.tag("Han spelade rock på en gitarrlåda i kappan", explain=True)[2]
+    assert [clue.word for clue in answer.clues] == ["spelade", "gitarrlåda"]
+
+
+@given(SENTENCES)
+def test_plain_python_gives_the_compiled_answers(tagger, sentences):
+    compiled = tagger.tag(text := text_of(sentences[:2]), explain=True)
+    with interpreted():
+        assert tagger.tag(text, explain=True) == compiled

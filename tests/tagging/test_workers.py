@@ -1,0 +1,57 @@
+import io
+import os
+import signal
+import socket
+
+import pytest
+
+from graphwsd import GraphwsdError, InputError
+from graphwsd.base.workers import map_in_order
+
+
+def test_results_keep_their_order_and_little_is_read_ahead():
+    numbers = iter(range(1000))
+    results = map_in_order(pow, 2, numbers, workers=3)
+    assert [next(results) for _ in range(4)] == [1, 2, 4, 8]
+    assert next(numbers) < 20
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None, "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=2, **options) as cluster:
+        yield cluster
+
+
+def test_a_killed_worker_loses_nothing(cluster, swedish, tmp_path):
+    (text := tmp_path / "text.txt").write_text("".join(f"Bandet {n} spelade rock i kappan. " for n in range(8000)))
+    swedish.tag_files([text], expected := io.BytesIO(), workers=1)
+    victim = cluster.workers[0].pid
+
+    class Output(io.BytesIO):
+        writes = 0
+
+        def write(self, data):
+            self.writes += 1
+            if self.writes == 5:
+                os.kill(victim, signal.SIGKILL)
+            return super().write(data)
+
+    swedish.tag_files([text], output := Output(), scheduler=cluster.scheduler_address, shard_tokens=1000)
+    assert output.writes > 20
+    assert output.getvalue() == expected.getvalue()
+    assert not cluster.scheduler.worker_plugins.keys() - {"shuffle"}  # the model does not stay behind
+
+
+def test_a_workers_error_keeps_its_file_and_line(cluster, tag_file):
+    with pytest.raises(InputError, match=r"input\.saldowsd, line 2"):
+        tag_file("\nbroken", ".saldowsd", scheduler=cluster.scheduler_address)
+
+
+def test_no_scheduler_is_a_message(tag_file, monkeypatch):
+    monkeypatch.setattr(pytest.importorskip("graphwsd.base.cluster"), "CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(GraphwsdError, match="no Dask scheduler answers"):
+            tag_file("rock", scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
