@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,7 +11,7 @@ from scipy import sparse
 from graphwsd.lexicons.lexicon import Lexicon, Relation
 from graphwsd.lexicons.wordnet.links import LINK
 
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 LINK_WEIGHT = 4
 """Any other relation weighs 1, but a wordnet lists each of its own twice: once from either end."""

@@ -24,7 +24,9 @@ _TOKENS_IMPLIED = 300_000  # the count of the commonest word, where only the ord
 class Evidence:
     """Words are the lexicon's spellings, then `other_words`. A matrix has a row a concept and a column a word."""
 
-    def __init__(self, concepts: Concepts, vocabulary: Vocabulary, texts: Iterable[str], given: WordVectors | None):
+    def __init__(
+        self, concepts: Concepts, vocabulary: Vocabulary, texts: Iterable[str], given: WordVectors | None
+    ) -> None:
         glosses = list(concepts.glosses())
         in_glosses, sizes = vocabulary.read(text for _, text in glosses)
         in_text, _ = vocabulary.read(texts, gap=WINDOW)

@@ -29,7 +29,7 @@ SCORING = Scoring(window=WINDOW, decay=0.5, far_window=150, far_weight=0.02)
 
 _OWN_WEIGHT = 0.25  # of a concept's own words, beside its whole neighbourhood
 _FLATTENING = 0.6  # this power of the shares lets far concepts count, which are many
-_CONTEXT_WEIGHTS = {1: 5.0, 2: 3.3, 3: 2.2}  # of each space, by how many there are: they partly say the same
+_CONTEXT_WEIGHTS = {1: 5.0, 2: 3.0, 3: 2.0}  # of each space, by how many there are: they partly say the same
 _STARTS_A_BLOCK = 500
 
 
@@ -117,7 +117,9 @@ def _joined_spaces(evidence: Evidence, options: PprOptions, progress: Progress) 
     edges = [options.dimensions * number // len(makers) for number in range(len(makers) + 1)]
     made = [
         make(evidence, size, options.seed)
-        for make, size in tracked(zip(makers, np.diff(edges), strict=True), "Learning vectors", len(makers), progress)
+        for make, size in tracked(
+            zip(makers, np.diff(edges).tolist(), strict=True), "Learning vectors", len(makers), progress
+        )
     ]
     concepts, contexts = made[0] if len(made) == 1 else map(np.hstack, zip(*made, strict=True))
     contexts *= _CONTEXT_WEIGHTS[len(makers)]

@@ -11,9 +11,7 @@ from graphwsd.wsd.evidence import WINDOW, Evidence
 from graphwsd.wsd.vocabulary import NO_WORD
 
 _MOST_USES = 1000
-_ROUNDS = 5
 _PRIOR_USES = 10  # the lexicon's own opinion is worth this many uses
-_TRUST = 0.5  # the tagged uses are neither independent nor all right
 _OFFSETS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
 
 
@@ -26,7 +24,10 @@ def retrained_priors(
     decay: float,
     progress: Progress,
 ) -> Floats:
-    """Move `priors` towards each sense's share of its word's uses, as expectation maximisation finds it."""
+    """Give each sense the share of its word's uses that it gets when the text is tagged.
+
+    This is one round of expectation maximisation. More rounds mostly amplify the vectors' mistakes.
+    """
     priors, shares = priors.copy(), _shares_of_spelling(evidence, priors, lemma_priors)
     uses, use_starts = _grouped(evidence.text, evidence.size)
     choices, choice_starts = _grouped(evidence.choice_words, evidence.size)
@@ -39,10 +40,9 @@ def retrained_priors(
         rows, columns = np.nonzero((around != NO_WORD) & (around != word))
         weights = matrix(rows, around[rows, columns], (len(places), evidence.size), abs(_OFFSETS[columns]) ** -decay)
         scores = weights @ contexts @ concepts[evidence.concepts.choice_concepts[own]].T
-        found = expected = shares[own] / shares[own].sum()
-        for _ in range(_ROUNDS):
-            found = (softmax(scores + np.log(found), 1).sum(0) + _PRIOR_USES * expected) / (len(places) + _PRIOR_USES)
-        priors[own] += _TRUST * np.log(found / expected)
+        expected = shares[own] / shares[own].sum()
+        found = (softmax(scores + np.log(expected), 1).sum(0) + _PRIOR_USES * expected) / (len(places) + _PRIOR_USES)
+        priors[own] += np.log(found / expected)
     return priors
 
 

@@ -106,7 +106,7 @@ def _spread(vectors: Floats, kept: NDArray[np.intp], counts: Counts) -> Floats:
 
 def _centred(vectors: Floats, counts: Counts) -> Floats:
     """Unit vectors without what all have in common, in place. Zero rows stay zero."""
-    known = unit(vectors).any(1)
+    known = np.asarray(unit(vectors).any(1))
     weights = (np.sqrt(counts) * known).astype(np.float32)
     np.subtract(vectors, weights @ vectors / (weights.sum() + 1), out=vectors, where=known[:, None])
     return unit(vectors)
