@@ -61,10 +61,12 @@ def _lmf_entries(source: Source) -> Iterator[_Entry]:
 def _table_entries(source: Source) -> Iterator[_Entry]:
     for number, cells in TableReader(source).without_header([7], "SALDO's 7 columns"):
         sense, primary, secondary, lemgram, form, pos, _ = cells
-        if not (lemgram and form and pos):
-            raise InputError(source.name, number, "the lemgram, written form or part of speech is empty")
+        if not (lemgram and form):
+            raise InputError(source.name, number, "the lemgram or the written form is empty")
+        if not (pos.isascii() and pos.isalpha()):
+            raise InputError(source.name, number, f"{pos!r} is not a part of speech, such as nn")
         others = [target for target in secondary.split() if target != ROOT]  # here the root means "none"
-        yield _Entry(number, sense, primary.split(), others, [(form, pos, lemgram)])
+        yield _Entry(number, sense, primary.split(), others, [(form, pos.lower(), lemgram)])
 
 
 def _merged(path: StrPath, rows: Iterator[_Entry]) -> dict[str, _Entry]:

@@ -97,6 +97,7 @@ def test_morphology_in_lmf_or_under_a_header(tmp_path):
         (table(ROWS).replace("mat..1\tPRIM..1", "mat..1\t", 1), None, "line 1: mat..1 needs one primary"),
         (table([*ROWS, ["ägg..1", "ägg..2", *ROWS[2][2:]]]), None, "line 5: ägg..1 has another primary"),
         (table(ROWS).replace("mat..1", "mat", 1), None, "line 1: 'mat' is not a SALDO sense id"),
+        (table(ROWS).replace("\tvbm\t", "\tvbm.\t"), None, "line 4: 'vbm.' is not a part of speech"),
         (table(ROWS)[:-20], None, "line 4: expected SALDO's 7 columns, but found 4"),
         (lmf(ROWS)[:-40], None, "line 5: the XML is cut off"),
         (gzip.compress(lmf(ROWS).encode())[:-20], None, "cut off or damaged"),
