@@ -15,6 +15,9 @@ Bytes = NDArray[np.uint8]
 Records = NDArray[Any]
 """An array of a `record` type."""
 
+wide = cast(Callable[[Any], int], np.int64)
+"""A kernel's `int`. numba's own keeps a narrow type narrow."""
+
 _interpreting = ContextVar("interpreting", default=False)
 
 

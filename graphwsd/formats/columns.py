@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source, count_lines
-from graphwsd.base.kernels import Bytes, Records, as_array, inlined, interpreted, kernel, record
+from graphwsd.base.kernels import Bytes, Records, as_array, inlined, interpreted, kernel, record, wide
 from graphwsd.formats.parts import Passage, Shard, Token, joined
 
 ROW = record(first="i4", gap="u1", role="u1")
@@ -94,7 +94,7 @@ def passages(source: Source, format: str, layout: Layout) -> Iterator[Passage]:
 def span(table: Table, row: int, column: int) -> tuple[int, int]:
     """Where a cell starts and stops."""
     before = table.rows[row].first + column
-    return np.int64(table.separators[before]) + 1, np.int64(table.separators[before + 1])  # type: ignore[return-value]
+    return wide(table.separators[before]) + 1, wide(table.separators[before + 1])
 
 
 @inlined
@@ -144,7 +144,7 @@ def _find_rows(table: Table, blank_line: int, role: int) -> tuple[int, int, int]
         last = first + 1
         while last < len(separators) - 1 and data[separators[last]] == _TAB:
             last += 1
-        start, stop = np.int64(separators[first]) + 1, np.int64(separators[last])
+        start, stop = wide(separators[first]) + 1, wide(separators[last])
         at = start
         while at < stop and data[at] <= ord(" "):
             at += 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Bytes, Records, copy, inlined, kernel, record
+from graphwsd.base.kernels import Bytes, Records, copy, inlined, kernel, record, wide
 
 TARGET = record(start="i4", stop="i4", first="i4", last="i4", best="i4", word="i4")
 """A word's bytes, its candidates `first:last`, and the likeliest of those, or -1."""
@@ -99,7 +99,7 @@ def put_escaped(out: Bytes, at: int, text: Bytes, start: int, stop: int, table: 
     for place in range(start, stop):
         byte = text[np.uint64(place)]  # unsigned, to spare the test for -1
         if table[byte, 0]:
-            at = put(out, at, table[byte], 1, 1 + np.int64(table[byte, 0]))  # type: ignore[arg-type]
+            at = put(out, at, table[byte], 1, 1 + wide(table[byte, 0]))  # type: ignore[arg-type]
         else:
             out[np.uint64(at)] = byte
             at += 1

@@ -7,7 +7,7 @@ score in 8 bits. Where more than four lemmas meet, which is rare, the weakest is
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import inlined, interpreted
+from graphwsd.base.kernels import inlined, interpreted, wide
 from graphwsd.tagging.tables import Vectors
 from graphwsd.wsd.weights import Weights
 
@@ -40,11 +40,11 @@ def _bucket(lemma: int, buckets: int) -> int:
 
 @inlined
 def collocation(vectors: Vectors, sense: int, lemma: int) -> float:
-    first, last = np.int64(vectors.buckets[sense]), np.int64(vectors.buckets[sense + 1])
+    first, last = wide(vectors.buckets[sense]), wide(vectors.buckets[sense + 1])
     steps = 0
     if first < last:
-        bucket = np.uint64(first + _bucket(np.int64(lemma), last - first))
+        bucket = np.uint64(first + _bucket(wide(lemma), last - first))
         for way in range(_WAYS):
-            entry = np.int64(vectors.collocations[bucket, way])
+            entry = wide(vectors.collocations[bucket, way])
             steps += (entry & 0xFF) * (entry >> 8 == lemma)
     return steps * _STEP

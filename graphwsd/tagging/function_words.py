@@ -50,6 +50,7 @@ DET .6 PRON .4 = den de denna detta dessa alla någon något några ingen inget 
 DET .2 PRON .8 = det
 DET = sin sitt sina hennes dess deras din dina er ert era mina vårt våra varje samma
 DET .9 NAME .1 = hans
+DET .7 ADV .25 NOUN .05 = mitt
 DET .95 NOUN .05 = min
 DET .85 NOUN .15 = vår
 PRON = jag du han hon vi ni vad vem
@@ -83,7 +84,7 @@ PRON = 我 你 他 她 它 其 这 那 个
 
 def function_words(language: str) -> dict[str, dict[int, float]]:
     """Each listed word's tags and their shares."""
-    words = {}
+    words: dict[str, dict[int, float]] = {}
     for line in {"en": _ENGLISH, "sv": _SWEDISH, "zh": _CHINESE}.get(language, "").strip().splitlines():
         tags, forms = (side.split() for side in line.split("="))
         shares = [float(share) for share in tags[1::2] or "1"]

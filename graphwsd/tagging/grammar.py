@@ -81,7 +81,6 @@ CONJ     .8   1.1   1.3  1.1  1.1   1.2    1.6     1.5  1.4  1.7  4    .3   .35 
 NUM      1.4  4     .6   .05  .2    .2     .2      1    .3   .2   .2   .1   1    1    .2    .3   .3   .7   3    1.6
 END      .4   .6    1.8  .45  .7    .75    1.6     .7   1.6  1.6  3.2  .1   .8   .4   .5    .55  .55  2.4  1    1
 """
-_ENGLISH_FORMS = {NOUN: 0.7, NOUNS: 0.3, VERB: 0.3, VERBS: 0.12, VERBED: 0.38, VERBING: 0.2}
 # In Swedish, VERBS is every inflected form of a verb, and NOUNS of a noun. The verb comes second.
 _SWEDISH = """
          NOUN NOUNS VERB VERBS ADJ ADV DET PRON OBJ ADP TO  CONJ END
@@ -100,6 +99,10 @@ TO       .4   .7    9    .1    .5  .8  1.3 2.5  .2  .2  .1  .15  .1
 CONJ     .8   1.1   1    1.5   1.2 1.2 1.4 2.3  .2  .5  .7  .25  .1
 END      .5   1     .3   .7    .7  1.2 1.6 3    .1  .9  .7  1.8  1
 """
+
+_OWN_FORMS = {NOUN: 0.7, VERB: 0.3}
+_INFLECTED_FORMS = {NOUNS: 0.25, VERBS: 0.3, ADJ: 0.7}
+_ENGLISH_FORMS = {NOUNS: 0.3, VERBS: 0.12, VERBED: 0.38, VERBING: 0.2, ADJ: 0.05, ADV: 0.05}
 
 
 def affinity(language: str) -> NDArray[np.float64]:
@@ -120,11 +123,10 @@ def inflected_tag(language: str, word_class: int, form: str) -> int:
     return {NOUN: NOUNS, VERB: VERBS}.get(word_class, word_class)
 
 
-def form_shares(
-    language: str, tags: NDArray[np.uint8], cited: NDArray[np.bool_], inflections: NDArray[np.int64]
-) -> NDArray[np.float64]:
-    """How much of its lemma's use each form has, given its tag, whether it is cited, and how many others there are."""
-    if language != "en":
-        return np.where(cited, np.where(inflections, 0.5, 1.0), 0.4 / np.sqrt(inflections.clip(min=1)))
-    shares = np.array([_ENGLISH_FORMS.get(tag, 1.0) for tag in range(len(TAGS))])[tags]
-    return np.where(~cited & np.isin(tags, (ADJ, ADV)), 0.05, shares)
+def form_shares(language: str, tags: NDArray[np.uint8], cited: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """How much of its lemma's use a form has, by its tag and by whether it is the lemma's own."""
+    own, inflected = (
+        np.array([shares.get(tag, rest) for tag in range(len(TAGS))])
+        for shares, rest in ((_OWN_FORMS, 1.0), (_ENGLISH_FORMS if language == "en" else _INFLECTED_FORMS, 0.1))
+    )
+    return np.where(cited, own[tags], inflected[tags])

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
+from string import digits, punctuation
 from unicodedata import normalize
 
 import numpy as np
@@ -120,8 +121,7 @@ class _Indexer:
         readings["lemma"], readings["tag"], readings["cited"] = lemmas, tags, cited
         readings["case"] = [SMALL if form.islower() else _case(form) for form in forms]
         lemma = readings["lemma"]
-        sizes = np.array([len(entry.inflections) for entry in entries])[lemma]
-        shares = grammar.form_shares(self.language, readings["tag"], readings["cited"], sizes)
+        shares = grammar.form_shares(self.language, readings["tag"], readings["cited"])
         readings["weight"] = self.lemmas["weight"][lemma] * shares
         hashes, only_context = self._hashes(forms), lemma >= len(self.lexicon.lemmas)
         for listing, hashed in zip(listed.values(), self._hashes(list(listed)), strict=True):
@@ -230,14 +230,14 @@ def _with_shares(readings: Records, shares: dict[int, float]) -> Records:
 
 
 def _not_in_text(forms: Sequence[str], lemmas: Sequence[int], entries: list[Lemma]) -> list[str]:
-    """Numbers, and abbreviations that are also another word before a full stop, such as "jul." and "no."."""
+    """Numbers, punctuation, and abbreviations that are also another word before a full stop, such as "jul."."""
     dotted = {form.lower().removesuffix(".") for form in forms if form.endswith(".")}
     senses: dict[str, set[str]] = defaultdict(set)
     for form, lemma in zip(forms, lemmas, strict=True):
         if lemma >= 0 and form.lower().removesuffix(".") in dotted:
             senses[form.lower()].update(entries[lemma].senses)
     clashing = [word + "." for word in dotted if senses[word] - senses[word + "."] and senses[word + "."]]
-    return clashing + [form for form in forms if form.isdecimal()]
+    return clashing + [form for form in forms if not form.strip(digits + punctuation + "–—")]
 
 
 def _log_sums(logs: NDArray[np.float64], groups: NDArray[np.integer], size: int) -> NDArray[np.float64]:

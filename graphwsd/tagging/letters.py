@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from graphwsd.base.kernels import Bytes, Records, inlined, record
+from graphwsd.base.kernels import Bytes, Records, inlined, record, wide
 
 LETTER = record(scale="u8", value="u8", kind="u1")
 
@@ -69,16 +69,16 @@ def _kind(character: str) -> int:
 @inlined
 def letter_at(letters: Records, data: Bytes, at: int) -> tuple[int, np.uint64, np.uint64, int]:
     """The kind, scale and value of the character that starts at `at`, and where the next one starts."""
-    code, after = np.int64(data[np.uint64(at)]), at + 1
+    code, after = wide(data[np.uint64(at)]), at + 1
     if code >= 0x80:
         width = 2 if code < 0xE0 else 3 if code < 0xF0 else 4
         code &= 0xFF >> (width + 1)
         for _ in range(width - 1):
-            code, after = code << 6 | np.int64(data[after]) & 0x3F, after + 1
+            code, after = code << 6 | wide(data[after]) & 0x3F, after + 1
         if code >= _TABLE:
             return IDEOGRAPH if 0x20000 <= code < 0x40000 else MARK, BASE, np.uint64(code), after
     letter = letters[np.uint64(code)]
-    return np.int64(letter.kind), letter.scale, letter.value, after  # type: ignore[return-value]
+    return wide(letter.kind), letter.scale, letter.value, after
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,7 +81,7 @@ def _read(model: Model, content: Shard | Instances | Tokens) -> tuple[Bytes, Tab
 
 def _joined(model: Model, instances: Sequence[Instance]) -> tuple[Bytes, NDArray[np.int64], Table]:
     """The instances as one text with a passage each, the targets' spans in it, and their lemmas and tags."""
-    fields = list(chain.from_iterable(instances))  # `zip` would make an iterator of each, for the collector to chase
+    fields: list[Any] = list(chain.from_iterable(instances))  # faster than `zip`, which makes an iterator of each
     texts, starts, stops, lemmas, tags = (fields[at :: len(Instance._fields)] for at in range(1, 6))
     text = "\n\n".join(texts)
     data = as_array(text.encode(errors="replace"))

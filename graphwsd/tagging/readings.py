@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record
+from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record, wide
 from graphwsd.formats.columns import ALWAYS, Table, value
 from graphwsd.tagging.grammar import ANY, DET, END, FIT, WORD_CLASS
 from graphwsd.tagging.letters import word_hash
@@ -96,8 +96,8 @@ def _add_fitting(
     index: Index, words: Records, at: int, slot: int, pos: int, cited: bool, options: Records, count: int
 ) -> int:
     """Add those of the slot's readings that best fit the part of speech. `cited` says that it is a lemma's."""
-    first = np.int64(index.slots[slot].first)
-    last, best, inflects = first + np.int64(index.slots[slot].count), 1, False
+    first = wide(index.slots[slot].first)
+    last, best, inflects = first + wide(index.slots[slot].count), 1, False
     for number in range(first, last):
         best = max(best, _fit(index, number, pos, cited))
     for number in range(first, last):

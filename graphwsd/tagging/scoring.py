@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record
+from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record, wide
 from graphwsd.formats.results import TIE
 from graphwsd.tagging.batch import Batch
 from graphwsd.tagging.collocations import collocation, pack
@@ -20,11 +20,13 @@ from graphwsd.wsd.weights import Scoring, Weights
 CLUE = record(weight="f8", word="i4")
 CLUES = 3
 
-Int16s, Int32s = NDArray[np.int16], NDArray[np.int32]
+Int16s = NDArray[np.int16]
+Int32s = NDArray[np.int32]
 
 # These keep every sum within 32 bits. A position holds up to three words: the parts of a compound.
 _CONTEXT_COMPONENT, _WINDOW_WEIGHT = 1 << 13, (1 << 16) - 1
 _SENSE_LENGTH, _CONTEXT_LENGTH = (1 << 15) - 1, 60_000
+_TALLIES = 1 << 12
 _LANES = 32  # vectors are padded to a multiple of this
 
 
@@ -55,6 +57,8 @@ class _Scratch(NamedTuple):
     lemmas: Int32s
     weights: Int32s
     far: Int32s
+    tally: Int32s
+    """How many items of the far window have each spelling, modulo the length."""
     total: Int32s
     context: Int16s
 
@@ -78,8 +82,9 @@ def _in_steps(vectors: NDArray[np.float32], step: float) -> Int16s:
 def score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> None:
     """Turn each candidate's prior into its probability, and set each target's `best`: of equals, the first."""
     listed = np.empty((2, 2 * len(batch.items) + 4), np.int32)
-    sums = np.zeros((2, vectors.senses.shape[1]), np.int32)
-    _score(vectors, lemmas, window, batch, _Scratch(*listed, *sums, sums[0].astype(np.int16)))
+    sums, tally = np.zeros((2, vectors.senses.shape[1]), np.int32), np.zeros(_TALLIES, np.int32)
+    scratch = _Scratch(listed[0], listed[1], sums[0], tally, sums[1], sums[1].astype(np.int16))
+    _score(vectors, lemmas, window, batch, scratch)
 
 
 def explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> Records:
@@ -110,17 +115,20 @@ def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scra
         near_first = _reach(items, near_first, position - (len(window.near) - 1))
         near_last = _reach(items, near_first, position + len(window.near))
         if window.far:
-            far_first, far_last = _slide(vectors, window, items, far_first, far_last, position, scratch.far)
-        for at in range(max(fetched, near_first), min(max(near_last, far_last) + AHEAD, len(items))):
+            far_first, far_last = _slide(vectors, window, items, far_first, far_last, position, scratch)
+        reached = max(near_last, far_last)
+        for at in range(max(fetched, reached), min(reached + AHEAD, len(items))):
             fetched = at + 1
             prefetch(vectors.contexts, items[at].lemma)
 
-        count = 0
+        count = uses = 0
         for at in range(near_first, near_last):
+            uses += int(items[at].spelling == own)
             count = _listed(scratch, count, items[at].lemma, _near_weight(window, batch, at, target.word, own))
         for at in range(target.first, target.last):
             candidates[at].probability += window.step * _collocations(vectors, candidates[at].sense, scratch, count)
-        for at in range(far_first, far_last):
+        only_near = window.far >= len(window.near) and scratch.tally[own & (_TALLIES - 1)] == uses
+        for at in range(near_first, near_last) if only_near else range(far_first, far_last):
             if _is_own(items, at, target.word, own):
                 count = _listed(scratch, count, items[at].lemma, -_far_weight(window, items, at))
         step = _sum_context(vectors, scratch, count) * vectors.step[0] * window.step
@@ -185,32 +193,30 @@ def _collocations(vectors: Vectors, sense: int, scratch: _Scratch, count: int) -
 
 @inlined
 def _slide(
-    vectors: Vectors, window: Window, items: Records, first: int, last: int, position: int, total: Int32s
+    vectors: Vectors, window: Window, items: Records, first: int, last: int, position: int, scratch: _Scratch
 ) -> tuple[int, int]:
-    """Move the running sum `total` of `items[first:last]` to the far window around `position`."""
+    """Move the running sum of `items[first:last]` to the far window around `position`."""
     new_first = _reach(items, first, position - window.far)
     new_last = _reach(items, max(last, new_first), position + window.far + 1)
-    if new_first >= last:
-        first = last = new_first
-        for k in range(len(total)):
-            total[k] = 0
-    for at in range(first, new_first):
-        _add(total, vectors.contexts[items[at].lemma], np.int32(-_far_weight(window, items, at)))
-    for at in range(last, new_last):
-        _add(total, vectors.contexts[items[at].lemma], np.int32(_far_weight(window, items, at)))
+    for at in range(first, min(last, new_first)):
+        _add_far(vectors, window, items, at, -1, scratch)
+    for at in range(max(last, new_first), new_last):
+        _add_far(vectors, window, items, at, 1, scratch)
     return new_first, new_last
 
 
 @inlined
-def _add(total: Int32s, vector: Int16s, weight: np.int32) -> None:
-    for k in range(len(total)):
-        total[k] += weight * vector[k]
+def _add_far(vectors: Vectors, window: Window, items: Records, at: int, sign: int, scratch: _Scratch) -> None:
+    vector, weight = vectors.contexts[items[at].lemma], np.int32(sign * _far_weight(window, items, at))
+    scratch.tally[items[at].spelling & (_TALLIES - 1)] += sign
+    for k in range(len(vector)):
+        scratch.far[k] += weight * vector[k]
 
 
 @inlined
 def _sum_context(vectors: Vectors, scratch: _Scratch, count: int) -> float:
     """Add the listed vectors to the far sum, and shorten that to 16 bits. Return what one step is then worth."""
-    lemmas, weights, far, total, context = scratch
+    lemmas, weights, far, _, total, context = scratch
     for spare in range(count, count + 3):
         lemmas[spare], weights[spare] = 0, 0
     for k in range(len(total)):
@@ -235,7 +241,7 @@ def _dot(sense: Int16s, context: Int16s) -> int:
     total = np.int32(0)
     for k in range(len(sense)):
         total = np.int32(total + np.int32(sense[k]) * np.int32(context[k]))
-    return total
+    return wide(total)
 
 
 @inlined
@@ -282,9 +288,9 @@ def _explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, cl
 
 @inlined
 def _wide_dot(sense: Int16s, context: Int16s) -> int:
-    total = np.int64(0)
+    total = wide(0)
     for k in range(len(sense)):
-        total += np.int64(sense[k]) * context[k]
+        total += wide(sense[k]) * context[k]
     return total
 
 

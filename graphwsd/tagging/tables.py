@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Records, inlined, prefetch, record
+from graphwsd.base.kernels import Records, inlined, prefetch, record, wide
 from graphwsd.formats.results import Names
 
 # What a key is the hash of.
@@ -83,7 +83,7 @@ def find(index: Index, hashed: np.uint64, kind: np.uint64) -> int:
     at = home(key, len(index.slots))
     while index.slots[at].key < key:
         at += np.uint64(1)
-    return np.int64(at) if index.slots[at].key == key else 0  # type: ignore[return-value]
+    return wide(at) if index.slots[at].key == key else 0
 
 
 @inlined

@@ -24,6 +24,7 @@ from graphwsd.tagging.sentences import Sentence, SentenceBuilder
 SHARD_TOKENS = 1 << 15
 
 _SLACK = 48  # tokens of margin beyond the window, in which entries, sentences and tags settle
+_QUIET_WORDS = 200_000  # a shorter job shows no progress
 _TINY_BYTES = 1000  # plain Python tags this much in less time than numba takes to load
 
 
@@ -113,7 +114,8 @@ class Tagger:
             if listeners and answers is not None:
                 sentences.add(part, answers)
             words += done.targets
-            progress("Words tagged", words, None)
+            if words >= _QUIET_WORDS:
+                progress("Words tagged", words, None)
         sentences.finish()
 
     def _parts(self, source: Source, format: str, shard_tokens: int) -> Iterator[Part]:

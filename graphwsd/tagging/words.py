@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Bytes, Records, inlined, kernel, prefetch, record
+from graphwsd.base.kernels import Bytes, Records, inlined, kernel, prefetch, record, wide
 from graphwsd.formats.columns import ALWAYS, BLANK, CONTEXT, IF_KNOWN, NOTHING, PASSAGE, SENTENCE, Table, span, value
 from graphwsd.tagging import grammar
 from graphwsd.tagging.letters import (
@@ -149,7 +149,7 @@ def _look_up_tokens(index: Index, tokens: Records) -> None:
 @inlined
 def _longest_entry(index: Index, tokens: Records, at: int) -> tuple[int, int]:
     """The slot of the longest form that begins with token `at`, or 0, and the token after it."""
-    key, slot = tokens[at].hash, np.int64(tokens[at].slot)
+    key, slot = tokens[at].hash, wide(tokens[at].slot)
     if tokens[at].row >= 0:
         return slot, at + 1
     best, end = slot if index.slots[slot].uses & WHOLE else 0, at + 1
@@ -193,7 +193,7 @@ def _unknown_tag(kind: int, case: int) -> int:
 @inlined
 def _split_compound(index: Index, data: Bytes, words: Records, at: int) -> int:
     """Replace an unknown word by its two or three parts, as context. Return the place of the last one."""
-    start, stop = np.int64(words[at].start), np.int64(words[at].stop)
+    start, stop = wide(words[at].start), wide(words[at].stop)
     if stop - start > _COMPOUND_BYTES:
         return at
     key, cut, last_cut = ZERO, start, stop - _PART_BYTES
