@@ -53,6 +53,12 @@ class Concepts:
         return self.relations + LINK_WEIGHT * self.links
 
     @cached_property
+    def link_discount(self) -> float:
+        """Links repeat what other evidence says. This factor for that falls from 1 to ½ as they cover all uses."""
+        linked = np.diff(self.links.indptr)[self.choice_concepts] > 0
+        return 1 - float(np.average(linked, weights=self.choice_uses)) / 2
+
+    @cached_property
     def steps(self) -> Matrix:
         """Each neighbour's share of a concept's own relations."""
         return shares(self.relations)

@@ -1,7 +1,8 @@
 """The `ppr` method: a sense's vector is made of what lies in its personalised PageRank neighbourhood."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,14 +23,16 @@ from graphwsd.wsd.options import check_limits
 from graphwsd.wsd.pagerank import Neighbourhoods, pushed
 from graphwsd.wsd.self_training import retrained_priors
 from graphwsd.wsd.vocabulary import Vocabulary
+from graphwsd.wsd.walker import is_tree
 from graphwsd.wsd.weights import Scoring, Weights, pack_words
 from graphwsd.wsd.word_vectors import WordVectors
 
-SCORING = Scoring(window=WINDOW, decay=0.5, far_window=150, far_weight=0.02)
+_SENTENCE = Scoring(window=WINDOW, decay=0.5)
+_DOCUMENT = replace(_SENTENCE, far_window=150, far_weight=0.02)
 
 _OWN_WEIGHT = 0.25  # of a concept's own words, beside its whole neighbourhood
 _FLATTENING = 0.6  # this power of the shares lets far concepts count, which are many
-_CONTEXT_WEIGHTS = {1: 5.0, 2: 3.0, 3: 2.0}  # of each space, by how many there are: they partly say the same
+_CONTEXT_WEIGHTS = {1: 5.5, 2: 3.0, 3: 2.0}  # of each space, by how many there are: they partly say the same
 _STARTS_A_BLOCK = 500
 
 
@@ -87,7 +90,7 @@ def train_ppr(
     del own_vectors
     scores = priors.sense_priors(concepts, around.commonness)
     if len(evidence.text):
-        scores = retrained_priors(evidence, around.vectors, contexts, scores, lemma_priors, SCORING.decay, progress)
+        scores = retrained_priors(evidence, around.vectors, contexts, scores, lemma_priors, _SENTENCE.decay, progress)
 
     others = np.flatnonzero(contexts[evidence.vocabulary.in_lexicon :].any(1))
     other_lemmas = [Lemma(evidence.other_words[other], "", "", (), ()) for other in others]
@@ -101,7 +104,8 @@ def train_ppr(
         context_vectors=contexts,
         priors=scores,
         lemma_priors=lemma_priors,
-        scoring=SCORING,
+        # The far window slows tagging by 15%, and with SALDO it gained nothing.
+        scoring=_SENTENCE if is_tree(lexicon) else _DOCUMENT,
         recipe=recipe,
         collocation_offsets=collocations.indptr.astype(np.int64),
         collocation_lemmas=collocations.indices.astype(np.int32),
@@ -115,14 +119,10 @@ def _joined_spaces(evidence: Evidence, options: PprOptions, progress: Progress) 
     makers = [spaces.lexicon_space]
     makers += [spaces.text_space] * bool(len(evidence.text)) + [spaces.given_space] * bool(evidence.given_counts.any())
     edges = [options.dimensions * number // len(makers) for number in range(len(makers) + 1)]
-    made = [
-        make(evidence, size, options.seed)
-        for make, size in tracked(
-            zip(makers, np.diff(edges).tolist(), strict=True), "Learning vectors", len(makers), progress
-        )
-    ]
+    making = (make(evidence, b - a, options.seed) for make, (a, b) in zip(makers, pairwise(edges), strict=True))
+    made = list(tracked(making, "Learning vectors", len(makers), progress))
     concepts, contexts = made[0] if len(made) == 1 else map(np.hstack, zip(*made, strict=True))
-    contexts *= _CONTEXT_WEIGHTS[len(makers)]
+    contexts *= _CONTEXT_WEIGHTS[len(makers)] * evidence.concepts.link_discount
     return concepts, contexts, edges[1:-1]
 
 
@@ -145,10 +145,9 @@ def _survey(
 
     size = max(_STARTS_A_BLOCK, count // 500)  # each block needs work space for the whole graph
     blocks = range(0, count, size)
-    found = tracked(
-        map_in_order(survey, None, blocks, workers=workers), "Finding neighbourhoods", len(blocks), progress
-    )
-    return _Surroundings(vectors, commonness, sparse.vstack(list(found), "csr"))
+    surveying = map_in_order(survey, None, blocks, workers=workers)
+    found = list(tracked(surveying, "Finding neighbourhoods", len(blocks), progress))
+    return _Surroundings(vectors, commonness, sparse.vstack(found, "csr"))
 
 
 def _by_sense(evidence: Evidence, collocations: Matrix) -> Matrix:

@@ -34,11 +34,10 @@ def commonness(evidence: Evidence) -> NDArray[np.floating]:
 
 def sense_priors(concepts: Concepts, commonness_around: NDArray[np.floating]) -> NDArray[np.float32]:
     """A score for each choice. A common sense is listed early, well connected, and among other common concepts."""
-    counted = concepts.choice_counts.any()
-    # Where the lexicon counts uses, the graph has less to add.
-    in_graph = (0.5 if counted else 1) * (0.5 * np.log1p(concepts.relations.sum(1)) + 0.4 * np.log1p(commonness_around))
+    listed = 0.6 * np.log1p(concepts.choice_counts) - 0.3 * np.log(concepts.choice_ranks)
+    connected = 0.5 * np.log1p(concepts.relations.sum(1)) + 0.4 * np.log1p(commonness_around)
+    if concepts.choice_counts.any():  # then the graph has less to add
+        connected /= 3
     linked = 0.3 * np.log1p(concepts.links.sum(1))
-    own = (0.45 if concepts.links.nnz else 0.6) * np.log1p(concepts.choice_counts) - 0.35 * np.log(
-        concepts.choice_ranks
-    )
-    return (own + (in_graph + linked)[concepts.choice_concepts]).astype(np.float32)
+    rows = concepts.choice_concepts
+    return (concepts.link_discount * (listed + connected[rows]) + linked[rows]).astype(np.float32)

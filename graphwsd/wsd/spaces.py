@@ -35,7 +35,8 @@ def lexicon_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
     counts, kept = evidence.lexicon_counts, _well_known(evidence.bags.sum(0))
     words = _spread(factorise(_both_ways(_lexicon_pairs(evidence, kept)), dimensions, seed)[0], kept, counts)
     concepts = unit(evidence.bags @ words)
-    words += _NEIGHBOUR_WORDS * evidence.concepts.count / evidence.bags.nnz * _through_senses(evidence, concepts)
+    # A rare word is known mostly through its senses. They would only blur a common one.
+    words += _through_senses(evidence, concepts) / evidence.bags.sum(0).clip(1)[:, None]
     return Space(concepts, _weighted(evidence, _centred(words, counts)))
 
 
