@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -10,20 +12,22 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.induction.clusters import Job, find_clusters
 from graphwsd.induction.features import CountMethod
-from graphwsd.induction.words import Floats, Partition, Word, group
+from graphwsd.induction.words import Floats, Partition, Word, count_words, group
 from graphwsd.report.maps import flatten
 from graphwsd.report.sampling import WIDTH, Cell, Line
-from graphwsd.text.analyser import Analyser
+from graphwsd.text.analyser import Analyser, Token
 
 FEWEST_TO_MAP = 8
 
 
 def corpus_words(cells: Iterable[Cell], analyser: Analyser, progress: Progress) -> list[dict[str, Any]]:
-    """The commonest word first."""
+    """The commonest word first, but stop words last."""
     by_word = defaultdict(list)
     for cell in sorted(cells, key=lambda cell: (_label(cell.cluster), _label(cell.sense))):
         by_word[cell.lemma, cell.pos or ""].append(cell)
-    entries = sorted(map(_Entry, by_word.values()), key=lambda entry: (-entry.size, entry.word.name))
+    entries = sorted(
+        map(_Entry, by_word.values()), key=lambda entry: (entry.is_stop_word(analyser), -entry.size, entry.word.name)
+    )
     if mapped := [entry for entry in entries if len(entry.word.copies) >= FEWEST_TO_MAP]:
         method = CountMethod(analyser, [entry.word for entry in entries], (), 0, progress)
         for entry in tracked(mapped, "Drawing maps", len(mapped), progress):
@@ -43,16 +47,25 @@ class _Entry:
         self._points: dict[int, list[int]] = {}
         self._keywords: dict[str, list[str]] = {}
 
+    def is_stop_word(self, analyser: Analyser) -> bool:
+        lemma = analyser.normalise(self.word.lemma)
+        return not analyser.is_content(Token(lemma, lemma, 0, 0))
+
     def place(self, points: Floats) -> None:
         for copies, point in zip(self.word.copies, (1000 * points).round().astype(int).tolist(), strict=True):
             self._points |= {int(instance.id): point for instance in copies}
 
     def find_keywords(self, analyser: Analyser, vectors: Floats) -> None:
-        """A sense's keywords are found just as a cluster's were."""
-        if any(cell.sense for cell in self.cells):
-            labels = np.unique(list(map(self._sense, self.word.contexts)), return_inverse=True)[1]
-            job = Job(lambda *_: Partition(labels, vectors @ vectors.T), analyser, None, 0)
-            self._keywords = {self._sense(found.members[0]): found.keywords for found in find_clusters(job, self.word)}
+        """A sense's keywords are found as a cluster's are. In a sample, a word of just one line is mere chance."""
+        senses, labels = np.unique(list(map(self._sense, self.word.contexts)), return_inverse=True)
+        if not any(senses):
+            return
+        bags = count_words(analyser, self.word)
+        job = Job(lambda *_: Partition(labels, vectors @ vectors.T), analyser, None, 0)
+        for found in find_clusters(job, replace(self.word, bags=bags)):
+            sense = self._sense(found.members[0])
+            recurring = set(compress(bags.forms, (bags.counts[senses[labels] == sense] > 0).sum(0) > 1))
+            self._keywords[sense] = [word for word in found.keywords if analyser.normalise(word) in recurring]
 
     def data(self) -> dict[str, Any]:
         views = {

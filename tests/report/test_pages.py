@@ -60,16 +60,29 @@ def test_swedish_tags_beside_clusters(client, store, open_report, tmp_path):
     page = open_report(corpus)
     page.select_option("#which", "Words with several senses")
     expect(page.locator("#words a")).to_have_text(["rock nn15"])
-    expect(page.locator(".card")).to_contain_text(["Tagged as rock..2 100%", "Tagged as rock..1 100%"])
+    expect(page.locator(".card")).to_contain_text(["Tagged as rock..2 (100%)", "Tagged as rock..1 (100%)"])
     page.click("text=Lexicon senses")
     expect(page.locator(".card h2")).to_have_text(["rock..2 musik60% 9", "rock..1 kappa40% 6"])
     expect(page.locator("tr")).to_have_count(12)
     page.click("text=Show all 9 lines")
     expect(page.locator("tr")).to_have_count(15)
     page.click(".keyword:text-is('gitarr')")
-    page.select_option("select", "By the words before")
+    page.select_option(".concordance select", "By the words before")
     expect(page.locator("td.left")).to_have_text(["Bandet spelade", "De spelade", "Hon spelade"])
     assert str(tmp_path) not in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_cluster_that_fits_no_sense_is_easy_to_find(client, trained, store, open_report):
+    corpus = store(MUSIC + CLOTHES)
+    client.induce(corpus, words=["rock", "spela"], senses=2)
+    compared = """MATCH (k:Cluster {corpus: $corpus, lemma: 'rock'}) SET k.novelty = 0.9, k.nearest = ['hatt..1']
+                  WITH k MATCH (s:Sense {lexicon: $lexicon, id: 'rock..2'}) WHERE k.size = 9
+                  CREATE (k)-[:MATCHES {graphwsd: true, score: 0.8}]->(s)"""
+    client.query(compared, corpus=corpus, lexicon=trained, write=True)
+    page = open_report(corpus)
+    page.select_option("#which", "Senses that the lexicon lacks")
+    expect(page.locator("#words a")).to_have_text(["rock nn15"])
+    expect(page.locator(".card")).to_contain_text(["Fits rock..2", "(novelty 0.90). Nearest: hatt..1"])
 
 
 def test_corrections_count_and_unfinished_documents_do_not(client, store, open_report):

@@ -3,11 +3,21 @@
 const FIRST_LINES = 6;
 const VIEWS = {
   senses: { title: "Lexicon senses", noun: "sense", rest: "Not tagged", score: "probability", order: "Surest first" },
-  clusters: { title: "Induced clusters", noun: "cluster", rest: "Not clustered", score: "typicality", order: "Most typical first" },
+  clusters: {
+    title: "Induced clusters",
+    noun: "cluster",
+    rest: "Not clustered",
+    score: "typicality",
+    order: "Most typical first",
+  },
   contexts: { rest: "No senses yet", order: "In random order" },
 };
 const collator = new Intl.Collator(lang.match(/^[a-z]{2,3}(?![a-z])/i)?.[0]);
-const wordsBackwards = (text) => text.match(/\p{Script=Han}|[^\s\p{Script=Han}]+/gu)?.reverse().join(" ") ?? "";
+const wordsBackwards = (text) =>
+  text
+    .match(/\p{Script=Han}|[^\s\p{Script=Han}]+/gu)
+    ?.reverse()
+    .join(" ") ?? "";
 let preferredView = "clusters";
 
 /** A cell holds the contexts of one cluster and one sense, so it tells how the two views overlap. */
@@ -41,14 +51,18 @@ function showWord(word) {
   const map = word.lines[0].at(-1) && el("div.plot", {});
   const senses = VIEWS[view].noun ? ` in ${counted(senseSizes(word).length, VIEWS[view].noun)}` : "";
   const lines = concordance(groups, view);
-  const caption = "Each point is a context, and like contexts lie together. Point to read one; drag to zoom.";
+  const caption = "Similar contexts lie together. Point to read one; drag to zoom.";
   show(
     heading(word, counted(word.size, "context") + senses, viewSwitch(word, view)),
     word.lines.length < word.size && sampleNote(word),
     el(
       "div.overview",
       {},
-      el("div.cards", {}, groups.map((group) => card(word, group, view, lines.filterBy))),
+      el(
+        "div.cards",
+        {},
+        groups.map((group) => card(word, group, view, lines.filterBy)),
+      ),
       map && el("figure", {}, map, el("figcaption.note", {}, caption)),
     ),
     lines.element,
@@ -73,13 +87,19 @@ function sampleNote(word) {
 }
 
 function card(word, group, view, filterBy) {
-  const keyword = (text) => el("button.keyword", { lang, title: "Show its lines", onclick: () => filterBy(text) }, text);
+  const keyword = (text) =>
+    el("button.keyword", { lang, title: "Show its lines", onclick: () => filterBy(text) }, text);
   const fact = (label, items) => items?.length && el("p.note", {}, `${label} `, el("span", { lang }, items.join(", ")));
   const novelty = `Fits no sense in the lexicon (novelty ${group.novelty?.toFixed(2)}). Nearest:`;
   return el(
     "section.card",
     coloured(group.colour),
-    el("h2", {}, title(group), el("span.size", {}, el("b", {}, percent(group.size / word.size)), ` ${number(group.size)}`)),
+    el(
+      "h2",
+      {},
+      title(group),
+      el("span.size", {}, el("b", {}, percent(group.size / word.size)), ` ${number(group.size)}`),
+    ),
     el("div.share", {}, el("i", { style: `width: ${(100 * group.size) / word.size}%` })),
     group.keywords && el("p", {}, group.keywords.map(keyword)),
     fact("Fits", group.matches),
@@ -90,14 +110,21 @@ function card(word, group, view, filterBy) {
 
 const title = (group) => el("span", { lang }, el("strong", {}, group.title), " ", group.name);
 
-/** How the other view divides this group. */
+/** The largest parts into which the other view divides this group. */
 function overlap(word, group, view) {
   const other = Object.keys(word.views).find((each) => each !== view);
   return (word.views[other] ?? [])
-    .map(({ label, cells }) => ({ label, size: sizeOf(word, cells.filter((cell) => group.cells.includes(cell))) }))
+    .map(({ label, cells }) => ({
+      label,
+      size: sizeOf(
+        word,
+        cells.filter((cell) => group.cells.includes(cell)),
+      ),
+    }))
     .filter(({ label, size }) => label && size)
     .sort((a, b) => b.size - a.size)
-    .map(({ label, size }) => `${label} ${percent(size / group.size)}`);
+    .slice(0, 3)
+    .map(({ label, size }) => `${label} (${percent(size / group.size)})`);
 }
 
 const sentence = (line) => [line.left, el("mark", coloured(line.group.colour), line.form), line.right];
@@ -110,7 +137,8 @@ function drawMap(element, groups) {
     customdata: lines.map((line) => () => line), // functions, which Plotly does not copy
     marker: { color: colour, size: 8, opacity: 0.75, line: { color: "white", width: 0.7 } },
   }));
-  plot(element, traces, {}, (line) => [el("p", {}, sentence(line())), el("h3", coloured(line().group.colour), title(line().group))]);
+  const describe = (line) => [el("p", {}, sentence(line)), el("h3", coloured(line.group.colour), title(line.group))];
+  plot(element, traces, {}, (getLine) => describe(getLine()));
 }
 
 function concordance(groups, view) {
@@ -126,8 +154,17 @@ function concordance(groups, view) {
     const holds = (line) => fold(line.left + line.form + line.right).includes(fold(filter.value));
     tables.replaceChildren(...groups.map((group) => table(group, group.lines.filter(holds).sort(orders[order.value]))));
   };
-  const filter = el("input", { type: "search", placeholder: "Lines that hold…", ariaLabel: "Filter the lines", oninput: update });
-  const order = el("select", { ariaLabel: "Order", onchange: update }, Object.keys(orders).map((name) => el("option", {}, name)));
+  const filter = el("input", {
+    type: "search",
+    placeholder: "Lines that hold…",
+    ariaLabel: "Filter the lines",
+    oninput: update,
+  });
+  const order = el(
+    "select",
+    { ariaLabel: "Order", onchange: update },
+    Object.keys(orders).map((name) => el("option", {}, name)),
+  );
   const element = el("section.concordance", {}, el("header", {}, el("h2", {}, "Concordance"), filter, order), tables);
   const filterBy = (text) => {
     filter.value = text;
@@ -144,7 +181,8 @@ function table(group, lines) {
     body.append(...lines.slice(FIRST_LINES).map(row));
     more.remove();
   };
-  const more = lines.length > FIRST_LINES && el("button.more", { onclick: showAll }, `Show all ${number(lines.length)} lines`);
+  const more =
+    lines.length > FIRST_LINES && el("button.more", { onclick: showAll }, `Show all ${number(lines.length)} lines`);
   const content = lines.length ? el("table", {}, body) : el("p.note", {}, "No lines");
   return el("div.lines", coloured(group.colour), el("h3", {}, title(group)), content, more);
 }

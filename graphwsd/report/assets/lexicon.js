@@ -17,7 +17,9 @@ function card(sense, place) {
     coloured(colourOf(place)),
     el("h2", { lang }, el("span", {}, el("strong", {}, sense.id), " ", sense.nodes[0].gloss)),
     sense.path.length > 1 && el("ol.path", { lang, ariaLabel: "Path to the root" }, sense.path.map(step)),
-    sense.edges.length ? picture(sense, colourOf(place)) : el("p.note", {}, "The lexicon relates it to no other sense."),
+    sense.edges.length
+      ? picture(sense, colourOf(place))
+      : el("p.note", {}, "The lexicon relates it to no other sense."),
   );
 }
 
@@ -65,12 +67,15 @@ function picture(sense, colour) {
     bgcolor: "#ffffffd9",
   });
   const traces = [
-    strokes(pairs.filter((pair) => !inTree(pair)), { color: "#dde2e7", width: 1, dash: "dot" }),
+    strokes(
+      pairs.filter((pair) => !inTree(pair)),
+      { color: "#dde2e7", width: 1, dash: "dot" },
+    ),
     strokes(pairs.filter(inTree), { color: "#c3cad2", width: 1.2 }),
     markers,
   ];
   const layout = { annotations: nodes.map(label), xaxis: { range: [left, right] }, yaxis: { range: [-top, top] } };
-  const element = el("div", { style: `width: ${right - left}px; height: ${2 * top}px` });
+  const element = el("div", { style: `width: ${right - left}px; height: ${2 * top + TOOLBAR_HEIGHT}px` });
   plot(element, traces, layout, (key) => describe(sense, key));
   return el("div.picture", {}, element);
 }

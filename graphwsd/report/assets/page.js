@@ -38,7 +38,8 @@ function link(word) {
 function showList() {
   const matches = matching();
   list.replaceChildren(...matches.slice(0, LISTED).map(link));
-  found.textContent = counted(matches.length, "word") + (matches.length > LISTED ? `. Search to see past the first ${LISTED}.` : "");
+  found.textContent =
+    counted(matches.length, "word") + (matches.length > LISTED ? `. Search to see past the first ${LISTED}.` : "");
 }
 
 /** Replace what is shown. A plot holds on to the window until it is purged. */

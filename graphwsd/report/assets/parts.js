@@ -2,7 +2,19 @@
 
 const lang = document.documentElement.dataset.language;
 const tip = document.getElementById("tip");
-const COLOURS = ["#2a6fbb", "#e07b1a", "#1b9467", "#c8407e", "#7d58c2", "#1aa3b8", "#a08900", "#8c5a3c", "#d43d3d", "#46525e"];
+const COLOURS = [
+  "#2a6fbb",
+  "#e07b1a",
+  "#1b9467",
+  "#c8407e",
+  "#7d58c2",
+  "#1aa3b8",
+  "#a08900",
+  "#8c5a3c",
+  "#d43d3d",
+  "#46525e",
+];
+const TOOLBAR_HEIGHT = 26;
 const GREY = "#a9b1ba";
 const FONT = { family: getComputedStyle(document.body).fontFamily, size: 13, color: "#1d2730" };
 // Plotly takes a moment to start, so it comes last in the page and the text does not wait for it.
@@ -26,7 +38,13 @@ const colourOf = (place) => COLOURS[place % COLOURS.length];
 const coloured = (colour) => ({ style: `--colour: ${colour}` });
 
 function heading(word, summary, ...more) {
-  return el("header", {}, el("h1", { lang }, word.lemma), el("span.note", {}, word.pos && `${word.pos} · `, summary), more);
+  return el(
+    "header",
+    {},
+    el("h1", { lang }, word.lemma),
+    el("span.note", {}, word.pos && `${word.pos} · `, summary),
+    more,
+  );
 }
 
 function showTip({ clientX, clientY }, content) {
@@ -40,11 +58,21 @@ function showTip({ clientX, clientY }, content) {
 async function plot(element, traces, layout, describe) {
   await plotlyLoaded;
   if (!element.isConnected) return;
-  const plain = { font: FONT, showlegend: false, margin: { l: 0, r: 0, t: 0, b: 0 }, hovermode: "closest" };
+  const plain = {
+    font: FONT,
+    showlegend: false,
+    margin: { l: 0, r: 0, t: TOOLBAR_HEIGHT, b: 0 },
+    hovermode: "closest",
+  };
   const axes = { xaxis: { visible: false, ...layout.xaxis }, yaxis: { visible: false, ...layout.yaxis } };
   const buttons = [["zoom2d", "pan2d", "resetScale2d", "toImage"]];
   const config = { responsive: true, displaylogo: false, modeBarButtons: buttons, toImageButtonOptions: { scale: 3 } };
-  await Plotly.newPlot(element, traces.map((trace) => ({ hoverinfo: "none", ...trace })), { ...plain, ...layout, ...axes }, config);
+  await Plotly.newPlot(
+    element,
+    traces.map((trace) => ({ hoverinfo: "none", ...trace })),
+    { ...plain, ...layout, ...axes },
+    config,
+  );
   element.on("plotly_hover", ({ event, points }) => showTip(event, describe(points[0].customdata)));
   element.on("plotly_unhover", () => (tip.hidden = true));
 }
