@@ -7,6 +7,7 @@ from typing import Any
 from uuid import uuid4
 
 import distributed
+from distributed.client import ClosedClientError
 
 from graphwsd.base.errors import GraphwsdError
 
@@ -46,10 +47,12 @@ def connected(scheduler: str, shared: Any) -> Iterator[tuple[Callable[..., distr
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError as error:
             raise GraphwsdError(f"the Dask cluster at {scheduler} has no workers") from error
-        client.register_plugin(plugin)
         try:
+            client.register_plugin(plugin)
             yield submit, max(1, sum(client.nthreads().values()))
-        except (distributed.KilledWorker, distributed.CancelledError) as error:
+        except ImportError as error:
+            raise GraphwsdError(f"the Dask cluster at {scheduler} needs graphwsd installed: {error}") from error
+        except (distributed.KilledWorker, distributed.CancelledError, ClosedClientError) as error:
             raise GraphwsdError(f"the Dask cluster at {scheduler} gave up: {error}") from error
         finally:
             if client.status == "running":

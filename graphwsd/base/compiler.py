@@ -25,7 +25,8 @@ class _QuickCache(FunctionCache):
 
 def compiled(function: Callable[..., Any], **options: Any) -> Any:
     # Without numba's runtime a kernel cannot allocate, but passes arrays on without counting references.
-    dispatcher = numba.njit(**{"nogil": True, "error_model": "numpy", "_nrt": False} | options)(function)
+    options |= {"nogil": True, "error_model": "numpy", "_nrt": False}
+    dispatcher: Any = numba.njit(**options)(function)
     dispatcher._cache = _QuickCache(function)
     return dispatcher
 

@@ -42,7 +42,7 @@ class Chunk(NamedTuple):
 
 
 def display_name(path: StrPath) -> str:
-    return "standard input" if path == STDIN else os.fspath(path)
+    return "standard input" if path == STDIN else os.fspath(path).encode(errors="backslashreplace").decode()
 
 
 def format_suffix(path: StrPath) -> str:

@@ -2,7 +2,7 @@
 
 `read(source) -> Iterator[Part]`
     The file in pieces to tag. A piece says how it is written back.
-`shards(source, margin, size) -> Iterator[Shard]`, with `split(shard)` and `write(shard, table, results)`
+`shards(source, margin, size) -> Iterator[Shard]`, with `split(shard)` and `write(shard, table, results, names)`
     In place of `read`, for a format of plain lines that kernels read and write as bytes. `margin` counts tokens,
     and `size` roughly does.
 `passages(source) -> Iterator[Passage]`

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, repeat
-from typing import Any, NamedTuple, overload
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,11 +65,7 @@ class Answers(Sequence[Answer]):
     def __len__(self) -> int:
         return len(self._targets)
 
-    @overload
-    def __getitem__(self, at: int) -> Answer: ...
-    @overload
-    def __getitem__(self, at: slice) -> list[Answer]: ...
-    def __getitem__(self, at: int | slice) -> Answer | list[Answer]:
+    def __getitem__(self, at: Any) -> Any:
         return self._answers[at]
 
     def __iter__(self) -> Iterator[Answer]:

@@ -4,7 +4,13 @@ A line gives the tags that its words have, with their shares. Where the lexicon 
 wordnet has no prepositions, the word gets no sense. A reading that is not listed is all but ruled out.
 """
 
-from graphwsd.tagging.grammar import TAGS
+import numpy as np
+
+from graphwsd.base.kernels import Records
+from graphwsd.tagging.grammar import ANY, DET, NAME, PRON, TAGS, WORD_CLASS
+from graphwsd.tagging.words import SMALL
+
+_UNLISTED = 1e-4
 
 _ENGLISH = """
 DET = a an the every each my your his its our their whose another any some no either neither 's
@@ -90,3 +96,27 @@ def function_words(language: str) -> dict[str, dict[int, float]]:
         shares = [float(share) for share in tags[1::2] or "1"]
         words |= {form: dict(zip(map(TAGS.index, tags[::2]), shares, strict=True)) for form in forms}
     return words
+
+
+def weighed(readings: Records, shares: dict[int, float]) -> Records:
+    """Weigh the readings of a function word as its list says. A reading with no lemma that is not needed gets 0."""
+    classes, real = WORD_CLASS[readings["tag"]], readings["lemma"] >= 0
+    weights = readings["weight"] * real
+    total = np.where(real, _UNLISTED * weights / max(weights.max(), 1e-300), 0)
+    tags = readings["tag"].copy()
+    for tag, share in sorted(shares.items(), key=lambda entry: entry[1]):
+        fitting = real & (classes == WORD_CLASS[tag]) & (readings["case"] == SMALL)
+        if tag == NAME:
+            fitting = real & (readings["case"] != SMALL)
+        elif not fitting.any() and tag in (DET, PRON):
+            fitting = real & np.isin(classes, (DET, PRON))
+        if fitting.any():
+            total[fitting] += share * weights[fitting] / weights[fitting].sum()
+            tags[fitting] = tag
+        elif tag != NAME or len(shares) == 1:
+            total[~real & (readings["tag"] == tag)] = share
+    # A user's own word with no part of speech is meant to be found.
+    total[real & (classes == ANY)] = 1.0
+    readings["weight"], readings["tag"] = total, tags
+    readings["case"][~real] = SMALL
+    return readings

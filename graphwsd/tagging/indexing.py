@@ -16,26 +16,26 @@ from graphwsd.formats.columns import PASSAGE, Layout, Table, span, table_of_cell
 from graphwsd.formats.results import Names
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
 from graphwsd.tagging import grammar, tables
-from graphwsd.tagging.function_words import function_words
+from graphwsd.tagging.function_words import function_words, weighed
 from graphwsd.tagging.letters import ZERO, item_hash, letter_table, word_hash
 from graphwsd.tagging.scoring import quantised
 from graphwsd.tagging.tables import FORM, LEMGRAM, PART, POS, PREFIX, SENSE, WHOLE, Index, Tables
-from graphwsd.tagging.words import CAPITALS, SMALL, TITLE, extended, tokens_of
+from graphwsd.tagging.tokens import extended, tokens_of
+from graphwsd.tagging.words import CAPITALS, SMALL, TITLE
+from graphwsd.text.chinese import is_chinese
 from graphwsd.wsd.weights import Weights, unpack_words
 
 _SMALL_LEXICON = 2000  # forms: below this, numba would take longer to load than it saves
 _CLOSED_CLASS = 30.0  # a preposition or pronoun is this much commoner than its place in a lexicon suggests
-_UNLISTED = 1e-4
 _MOST_READINGS = 1 << 8
-# Languages that write compounds as one word, and what may join the parts where the lexicon does not say.
-_LINKS = {"zh": ("",)} | dict.fromkeys(["sv", "da", "nb", "nn", "no", "de", "nl", "is", "fi"], ("", "s"))
+_COMPOUNDING = {"sv", "da", "nb", "nn", "no", "de", "nl", "is", "fi"}  # languages that write compounds as one word
 
 Hashes = NDArray[np.uint64]
 
 
 def base_language(language: str) -> str:
     code = language.lower().replace("_", "-").partition("-")[0]
-    return {"cmn": "zh", "zho": "zh", "eng": "en", "swe": "sv"}.get(code, code)
+    return "zh" if is_chinese(code) else {"eng": "en", "swe": "sv"}.get(code, code)
 
 
 def build_tables(lexicon: Lexicon, weights: Weights) -> Tables:
@@ -126,7 +126,7 @@ class _Indexer:
         hashes, only_context = self._hashes(forms), lemma >= len(self.lexicon.lemmas)
         for listing, hashed in zip(listed.values(), self._hashes(list(listed)), strict=True):
             at = np.flatnonzero((hashes == hashed) & ~only_context)
-            readings[at] = _with_shares(readings[at], listing)
+            readings[at] = weighed(readings[at], listing)
         keep = (readings["weight"] > 0) & ~(only_context & np.isin(hashes, hashes[~only_context]))
         slots = self._add_readings(FORM, hashes[keep], readings[keep])
 
@@ -140,7 +140,7 @@ class _Indexer:
         if any(lemma.compound_forms for lemma in entries):
             parts = [(form, at) for at, lemma in enumerate(entries) for form in lemma.compound_forms]
         else:
-            links = _LINKS.get(self.language, ())
+            links = ("", "s") if self.language in _COMPOUNDING else ()
             parts = [(lemma.form + link, at) for at, lemma in enumerate(entries) for link in links]
         readings = self._readings_of([at for _, at in parts])
         readings["tag"] = grammar.ANY
@@ -203,30 +203,6 @@ def _spellings(ids: Iterable[tuple[str, int]]) -> dict[str, int]:
 def _case(form: str) -> int:
     first = form.partition(" ")[0]
     return CAPITALS if first[1:] != first[1:].lower() else TITLE if first[:1].isupper() else SMALL
-
-
-def _with_shares(readings: Records, shares: dict[int, float]) -> Records:
-    """Weigh the readings of a function word as its list says. A reading with no lemma that is not needed gets 0."""
-    classes, real = grammar.WORD_CLASS[readings["tag"]], readings["lemma"] >= 0
-    weights = readings["weight"] * real
-    total = np.where(real, _UNLISTED * weights / max(weights.max(), 1e-300), 0)
-    tags = readings["tag"].copy()
-    for tag, share in sorted(shares.items(), key=lambda entry: entry[1]):
-        fitting = real & (classes == grammar.WORD_CLASS[tag]) & (readings["case"] == SMALL)
-        if tag == grammar.NAME:
-            fitting = real & (readings["case"] != SMALL)
-        elif not fitting.any() and tag in (grammar.DET, grammar.PRON):
-            fitting = real & np.isin(classes, (grammar.DET, grammar.PRON))
-        if fitting.any():
-            total[fitting] += share * weights[fitting] / weights[fitting].sum()
-            tags[fitting] = tag
-        elif tag != grammar.NAME or len(shares) == 1:
-            total[~real & (readings["tag"] == tag)] = share
-    # A user's own word with no part of speech is meant to be found.
-    total[real & (classes == grammar.ANY)] = 1.0
-    readings["weight"], readings["tag"] = total, tags
-    readings["case"][~real] = SMALL
-    return readings
 
 
 def _not_in_text(forms: Sequence[str], lemmas: Sequence[int], entries: list[Lemma]) -> list[str]:

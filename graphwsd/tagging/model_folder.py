@@ -5,12 +5,15 @@ The header names the arrays' file, so replacing the header replaces the whole mo
 
 from __future__ import annotations
 
+import glob
 import json
 import mmap
 import os
+import shutil
+import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from operator import attrgetter
 from pathlib import Path
@@ -34,6 +37,7 @@ FORMAT = 1
 HEADER = "model.json"
 
 _ARRAYS = "arrays-*.bin"
+_UNFINISHED, _ABANDONED_SECONDS = ".model-part", 3600
 _ALIGNMENT = 64
 _VECTOR_SAMPLES = 256
 _TYPES: dict[str, Any] = {
@@ -143,7 +147,12 @@ def _replacing(path: StrPath, header: dict[str, Any]) -> Iterator[IO[bytes]]:
     if foreign and not (folder / HEADER).exists():
         raise ModelError(f"{path} is not a model folder, so it is not replaced; choose another path")
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=f".{folder.name[:50]}.", dir=folder.parent) as scratch:
+    prefix = f".{folder.name[:50]}."
+    for left in folder.parent.glob(f"{glob.escape(prefix)}*{_UNFINISHED}"):  # by a writer that was killed
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(left)
+    with TemporaryDirectory(_UNFINISHED, prefix, folder.parent) as scratch:
         (new := Path(scratch, "model")).mkdir()  # unlike `scratch`, it gets the usual permissions
         with (new / "arrays").open("w+b") as file:
             yield file

@@ -18,7 +18,8 @@ from graphwsd.formats.tagged import Tagged
 from graphwsd.tagging.batch import Batch, gather
 from graphwsd.tagging.model_folder import Model
 from graphwsd.tagging.scoring import explain, score
-from graphwsd.tagging.words import NO_SPANS, words_of_table, words_of_text
+from graphwsd.tagging.tokens import NO_SPANS
+from graphwsd.tagging.words import words_of_table, words_of_text
 
 _LEMMA_AND_POS = Layout(2, form=ABSENT, lemma=0, pos=1)
 _NO_TABLE = table_of_cells([], _LEMMA_AND_POS)

@@ -1,28 +1,15 @@
-"""From bytes to words: tokens, sentences, the lexicon's multiword entries, and the parts of compounds."""
+"""From tokens to words: sentences, the lexicon's multiword entries, and the parts of compounds."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Bytes, Records, inlined, kernel, prefetch, record, wide
-from graphwsd.formats.columns import ALWAYS, BLANK, CONTEXT, IF_KNOWN, NOTHING, PASSAGE, SENTENCE, Table, span, value
+from graphwsd.formats.columns import ALWAYS, BLANK, CONTEXT, IF_KNOWN, PASSAGE, SENTENCE, Table, span, value
 from graphwsd.tagging import grammar
-from graphwsd.tagging.letters import (
-    DIGIT,
-    IDEOGRAPH,
-    JOINER,
-    LOWER,
-    SPACE,
-    STOP,
-    UPPER,
-    ZERO,
-    letter_at,
-    with_space,
-    word_hash,
-)
-from graphwsd.tagging.tables import AHEAD, FORM, PART, PREFIX, WHOLE, Index, expect, find
-
-TOKEN = record(hash="u8", scale="u8", start="i4", stop="i4", row="i4", slot="i4", kind="u1", capitals="u1", gap="u1")
-"""A run of letters and digits, or one other character. `kind` is that of its first character."""
+from graphwsd.tagging.compounds import compound_parts, longest_piece
+from graphwsd.tagging.letters import DIGIT, IDEOGRAPH, LOWER, SPACE, STOP, UPPER, letter_at, word_hash
+from graphwsd.tagging.tables import AHEAD, FORM, PREFIX, WHOLE, Index, expect, find
+from graphwsd.tagging.tokens import NO_SPANS, extended, tokens_of
 
 WORD = record(position="i8", start="i4", stop="i4", sentence="i4", slot="i4", row="i4", tag="u1", case="u1", role="u1")
 """`position` counts tokens. `row` is where the input says more about the word, or -1. `tag` is for the case
@@ -34,21 +21,11 @@ SMALL, TITLE, CAPITALS, INITIAL = range(4)
 PASSAGE_GAP = 1 << 20
 """Positions jump by this much between passages, so that no window reaches across."""
 
-_WRAPPED_LINE = 40  # bytes: a shorter line was not broken to fit a page
-_PART_BYTES, _COMPOUND_BYTES = 3, 64
-NO_SPANS = np.empty((0, 3), np.int64)
-
-
-def tokens_of(letters: Records, data: Bytes, spans: NDArray[np.int64] = NO_SPANS) -> Records:
-    """The text's tokens. Each of `spans`, a sorted (start, stop, row), is one whatever it holds."""
-    tokens = np.empty(len(data), TOKEN)
-    return tokens[: _split(letters, data, spans, tokens)]
-
 
 def words_of_text(index: Index, data: Bytes, spans: NDArray[np.int64] = NO_SPANS, *, role: int = IF_KNOWN) -> Records:
     """The words of running text, with `role`. A span that has a row is a word that must be answered."""
     tokens = tokens_of(index.letters, data, spans)
-    words = np.empty(3 * len(tokens), WORD)
+    words = np.empty(len(data), WORD)  # no word, part or piece is shorter than a byte
     return words[: _match(index, data, tokens, role, words)]
 
 
@@ -57,52 +34,6 @@ def words_of_table(index: Index, table: Table) -> Records:
     words = np.empty(len(table.rows), WORD)
     _look_up_rows(index, table, words)
     return words
-
-
-@kernel
-def _split(letters: Records, data: Bytes, spans: NDArray[np.int64], tokens: Records) -> int:
-    count = at = fixed = line_start = breaks = 0
-    gap, wrapped, before = PASSAGE, False, SPACE
-    limit = spans[0, 0] if len(spans) else len(data)
-    while at < len(data):
-        start = at
-        kind, scale, key, at = letter_at(letters, data, at)
-        if kind == SPACE and start != limit:
-            gap = max(gap, BLANK)
-            if data[start] == ord("\n") or (data[start] == ord("\r") and (at == len(data) or data[at] != ord("\n"))):
-                breaks, wrapped, line_start = breaks + 1, start - line_start >= _WRAPPED_LINE, at
-            continue
-        whole = start == limit
-        if whole:
-            limit = spans[fixed, 1]
-        # An apostrophe or a colon inside a word begins an ending: dog's, EU:s.
-        runs_on = kind >= DIGIT or (kind == JOINER and gap == NOTHING and before >= DIGIT)
-        capitals = 0
-        while (runs_on or whole) and at < limit:
-            next_kind, next_scale, code, after = letter_at(letters, data, at)
-            if next_kind < DIGIT and not whole:
-                break
-            key, scale, at = key * next_scale + code, scale * next_scale, after
-            capitals |= next_kind == UPPER
-        if breaks:
-            continued = breaks == 1 and wrapped and kind == LOWER and before != STOP
-            gap = max(gap, PASSAGE if breaks > 1 else BLANK if continued else SENTENCE)
-        token = tokens[count]
-        token.hash, token.scale, token.start, token.stop = key, scale, start, at
-        token.kind, token.capitals, token.gap, token.row = kind, capitals, gap, -1
-        if whole:
-            token.hash, token.row = word_hash(letters, data, start, at), spans[fixed, 2]
-            fixed += 1
-            limit = spans[fixed, 0] if fixed < len(spans) else len(data)
-        count, gap, breaks, before = count + 1, NOTHING, 0, kind
-    return count
-
-
-@inlined
-def extended(key: np.uint64, tokens: Records, at: int) -> np.uint64:
-    """The hash of a phrase that goes on with token `at`."""
-    token = tokens[at]
-    return (key if token.gap == NOTHING else with_space(key)) * token.scale + token.hash
 
 
 @kernel
@@ -133,9 +64,12 @@ def _match(index: Index, data: Bytes, tokens: Records, role: int, words: Records
             stopped = opening = False
         elif token.kind == STOP:
             stopped = not _is_initial(tokens, at - 1)
-        if slot == 0 and token.row < 0 and token.kind >= IDEOGRAPH and token.kind != DIGIT:
-            count = _split_compound(index, data, words, count)
-        count += 1
+        parts = 0
+        if slot == 0 and token.row < 0 and token.kind >= LOWER:
+            parts = _replace_by_parts(index, data, words, count)
+        elif slot == 0 and token.row < 0 and token.kind == IDEOGRAPH:
+            parts = _replace_by_pieces(index, data, words, count)
+        count += max(parts, 1)
     return count
 
 
@@ -191,56 +125,29 @@ def _unknown_tag(kind: int, case: int) -> int:
 
 
 @inlined
-def _split_compound(index: Index, data: Bytes, words: Records, at: int) -> int:
-    """Replace an unknown word by its two or three parts, as context. Return the place of the last one."""
-    start, stop = wide(words[at].start), wide(words[at].stop)
-    if stop - start > _COMPOUND_BYTES:
-        return at
-    key, cut, last_cut = ZERO, start, stop - _PART_BYTES
-    while cut < last_cut:
-        _, scale, code, cut = letter_at(index.letters, data, cut)
-        key = key * scale + code
-        expect(index, key, PART)
-    for cut in range(start + _PART_BYTES, last_cut + 1):  # the longest last part first
-        first = _part(index, data, start, cut)
-        head = _head(index, data, cut, stop) if first else 0
-        if head:
-            return _add_part(words, _set_part(words, at, first), head)
-    for cut in range(start + _PART_BYTES, last_cut + 1):
-        first = _part(index, data, start, cut)
-        for second_cut in range(cut + _PART_BYTES, last_cut + 1 if first else 0):
-            middle = _part(index, data, cut, second_cut)
-            head = _head(index, data, second_cut, stop) if middle else 0
-            if head:
-                return _add_part(words, _add_part(words, _set_part(words, at, first), middle), head)
-    return at
+def _replace_by_parts(index: Index, data: Bytes, words: Records, at: int) -> int:
+    """A compound's parts are context, all in its place. Return how many there are."""
+    count = 0
+    for slot in compound_parts(index, data, wide(words[at].start), wide(words[at].stop)):
+        if slot:
+            words[at + count] = words[at]
+            part, count = words[at + count], count + 1
+            part.slot, part.role, part.case = slot, CONTEXT, SMALL
+    return count
 
 
 @inlined
-def _part(index: Index, data: Bytes, start: int, stop: int) -> int:
-    """The slot of a word that can begin a compound, or 0."""
-    inside_letter = data[stop] & 0xC0 == 0x80
-    return 0 if inside_letter else find(index, word_hash(index.letters, data, start, stop), PART)
-
-
-@inlined
-def _head(index: Index, data: Bytes, start: int, stop: int) -> int:
-    """The slot of a word that can end a compound, or 0."""
-    slot = find(index, word_hash(index.letters, data, start, stop), FORM)
-    reading = index.readings[index.slots[slot].first]
-    return slot if index.slots[slot].uses & WHOLE and reading.tag <= grammar.ADJ and reading.tag != grammar.NAME else 0
-
-
-@inlined
-def _set_part(words: Records, at: int, slot: int) -> int:
-    words[at].slot, words[at].role, words[at].case = slot, CONTEXT, SMALL
-    return at
-
-
-@inlined
-def _add_part(words: Records, at: int, slot: int) -> int:
-    words[at + 1] = words[at]
-    return _set_part(words, at + 1, slot)
+def _replace_by_pieces(index: Index, data: Bytes, words: Records, at: int) -> int:
+    """Cut a Chinese word that the lexicon lacks into those that it has. A single character is only context."""
+    start, stop, role, count = wide(words[at].start), wide(words[at].stop), words[at].role, 0
+    while start < stop:
+        slot, end = longest_piece(index, data, start, stop)
+        words[at + count] = words[at]
+        piece = words[at + count]
+        piece.slot, piece.start, piece.stop = slot, start, end
+        piece.role = role if end > letter_at(index.letters, data, start)[3] else CONTEXT
+        start, count = end, count + 1
+    return count
 
 
 @kernel

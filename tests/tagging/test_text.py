@@ -83,6 +83,7 @@ def test_english_words(english, text, expected):
 def test_chinese_is_segmented_in_either_script(chinese):
     assert senses(chinese, "我吃了一个苹果。") == [("吃", "吃-1"), ("苹果", "苹果-1")]
     assert senses(chinese, "蘋果的手機") == [("蘋果", "苹果-2"), ("手機", "手机-1")]
+    assert senses(chinese, "苹果树和手表") == [("苹果", "苹果-1")]  # both are one word to the segmenter
     assert chinese.tag_instances([Instance("1", "新的苹果手机", 2, 4, "苹果")]).senses == ["苹果-2"]
 
 
