@@ -33,8 +33,6 @@ db.tx_log.preallocate=false
 db.checkpoint=VOLUME
 db.checkpoint.interval.volume=256m
 db.checkpoint.iops.limit=-1
-# A writer learns that a name is locked by timing out.
-db.transaction.monitor.check.interval=200ms
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 """
 

@@ -5,7 +5,15 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import neo4j
-from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+from neo4j.exceptions import (
+    AuthError,
+    DatabaseError,
+    DatabaseUnavailable,
+    DriverError,
+    Neo4jError,
+    ServiceUnavailable,
+    SessionExpired,
+)
 
 from graphwsd.base.errors import ServerError
 from graphwsd.base.settings import Settings
@@ -111,6 +119,11 @@ class Graph:
             return "this query writes, so it needs --write"
         if "Memory" in str(error.code):
             return f"Neo4j ran out of memory (GRAPHWSD_HEAP sets the local server's): {error.message}"
+        if isinstance(error, DatabaseError | DatabaseUnavailable):
+            return (
+                f"Neo4j failed: {error.message} If its disk was full, make room and restart it "
+                "(`graphwsd db stop`, for the private server)"
+            )
         return f"Neo4j says: {error.message}"
 
 

@@ -21,18 +21,8 @@ log = logging.getLogger(__name__)
 
 
 def is_locked(graph: Graph, name: str) -> bool:
-    """Whether a live command is writing to `name`."""
-    with graph.session(neo4j.WRITE_ACCESS) as session:
-        attempt = session.begin_transaction(timeout=1)
-        try:
-            attempt.run(internal_query("lock"), name=name).consume()
-        except Neo4jError as error:
-            if not any(cause in str(error.code) for cause in ("TimedOut", "LockClientStopped", "LockAcquisition")):
-                raise
-            return True
-        finally:
-            _release(attempt)
-        return False
+    """Whether a live command is writing to `name`. A user who may not see others' transactions learns it by waiting."""
+    return bool(graph.write("lock_holders", name=name))  # as a write, so that a cluster's leader answers
 
 
 @contextmanager
