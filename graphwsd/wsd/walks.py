@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import Progress, silent, tracked
 from graphwsd.base.workers import map_in_order
 from graphwsd.lexicons.lexicon import Lexicon
+from graphwsd.wsd.options import check_limits
 from graphwsd.wsd.priors import lemma_priors
 from graphwsd.wsd.skipgram import SkipGram
 from graphwsd.wsd.walker import MemoryWalker, Rows, Walker, throw_dice
@@ -34,16 +34,14 @@ class WalkOptions:
     """Threads. Only with one does a seed give exactly the same vectors."""
 
     def __post_init__(self) -> None:
-        limits = {
-            "stop_probability": (0.01, 0.99),
-            "walks_per_sense": (1, 100_000),
-            "passes": (1, 1000),
-            "dimensions": (1, 2048),
-            "seed": (0, 2**63 - 1),
-        }
-        for option, (low, high) in limits.items():
-            if not low <= getattr(self, option) <= high:
-                raise GraphwsdError(f"{option.replace('_', ' ')} must be from {low} to {high}")
+        check_limits(
+            self,
+            stop_probability=(0.01, 0.99),
+            walks_per_sense=(1, 100_000),
+            passes=(1, 1000),
+            dimensions=(1, 2048),
+            seed=(0, 2**63 - 1),
+        )
 
 
 def train_walks(

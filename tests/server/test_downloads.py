@@ -14,7 +14,8 @@ def feats(**values):
     return "".join(f'<feat att="{name}" val="{value}"/>' for name, value in values.items())
 
 
-LEMMA = f"<Lemma><FormRepresentation>{feats(writtenForm='ljud', partOfSpeech='nn', lemgram='ljud..nn.1')}</FormRepresentation></Lemma>"
+WORD = feats(writtenForm="ljud", partOfSpeech="nn", lemgram="ljud..nn.1")
+LEMMA = f"<Lemma><FormRepresentation>{WORD}</FormRepresentation></Lemma>"
 SENSE = f'<Sense id="ljud..1"><SenseRelation targets="PRIM..1">{feats(label="primary")}</SenseRelation></Sense>'
 FORM = f"<WordForm>{feats(writtenForm='ljudet', msd='sg def nom')}</WordForm>"
 ENTRY = f"<LexicalResource><Lexicon><LexicalEntry>{LEMMA}%s</LexicalEntry></Lexicon></LexicalResource>"

@@ -110,7 +110,8 @@ def test_a_correction_survives_every_rerun(store, client, trained, corpus, count
 
 def test_a_tag_replaced_by_hand_survives(store, client, trained, corpus, counts):
     store(COAT)
-    by_hand = """MATCH (c:Context {corpus: $corpus, lemma: 'rock'})-[old:MEANS]->(), (s:Sense {lexicon: $lexicon, id: 'rock..2'})
+    by_hand = """MATCH (c:Context {corpus: $corpus, lemma: 'rock'})-[old:MEANS]->()
+                 MATCH (s:Sense {lexicon: $lexicon, id: 'rock..2'})
                  DELETE old CREATE (c)-[:MEANS]->(s)"""
     client.query(by_hand, corpus=corpus, lexicon=trained, write=True)
     store(COAT)

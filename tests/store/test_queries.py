@@ -105,7 +105,7 @@ def test_mistakes_are_named(client, loaded):
         client.query("senses", lexicon=loaded)
     with pytest.raises(GraphwsdError, match="no parameter 'lemma'"):
         client.query("senses", lemma="rock")
-    with pytest.raises(GraphwsdError, match="no sense 'rock..9'"):
+    with pytest.raises(GraphwsdError, match=r"no sense 'rock\.\.9'"):
         client.query("path_to_root", lexicon=loaded, sense="rock..9")
     with pytest.raises(ServerError, match="Invalid input"):
         client.query("MATCH (n")
