@@ -1,4 +1,4 @@
-"""Tokens a second for the XML and table formats: the whole `disambiguate` process, on repeated real samples.
+"""Tokens a second for JSON Lines, tables and XML: the whole `disambiguate` process, on repeated real samples.
 
 python benchmarks/formats.py DATA_FOLDER --sv saldo --en wordnet --zh cow
 """
@@ -51,6 +51,7 @@ def samples(data: Path) -> Iterator[Sample]:
 
     rows = [json.loads(line) for line in (data / "sv/wsd.jsonl").read_text("utf-8").splitlines()]
     count = sum(len(re.findall(r"\w+|\S", row["text"])) for row in rows)
+    yield Sample("jsonl", "sv", ".jsonl", "", (data / "sv/wsd.jsonl").read_text("utf-8"), "", count)
     kwic, lemmas = io.StringIO(), io.StringIO()
     for row in rows:
         text, start, stop = row["text"], row["start"], row["stop"]

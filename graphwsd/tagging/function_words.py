@@ -112,7 +112,7 @@ def weighed(readings: Records, shares: dict[int, float]) -> Records:
             fitting = real & np.isin(classes, (DET, PRON))
         if fitting.any():
             total[fitting] += share * weights[fitting] / weights[fitting].sum()
-            tags[fitting] = tag
+            tags[fitting] = tags[fitting] if tag == NAME else tag
         elif tag != NAME or len(shares) == 1:
             total[~real & (readings["tag"] == tag)] = share
     # A user's own word with no part of speech is meant to be found.

@@ -9,7 +9,7 @@ from graphwsd.tagging.letters import word_hash
 from graphwsd.tagging.lists import Lists, look_up
 from graphwsd.tagging.tables import AHEAD, FORM, LEMGRAM, POS, WHOLE, Index, find
 
-OPTION = record(share="f8", forward="f8", word="i4", lemma="i4", tag="i4")
+OPTION = record(share="f8", belief="f8", word="i4", lemma="i4", tag="i4")
 """A way to read a word. Every word has at least one, and their shares add up to 1."""
 
 # How well a word's case (row) suits a lemma's (column): small, title, capitals, and initial.
@@ -140,42 +140,55 @@ def _has_lemma(index: Index, slot: int, lemma: int) -> bool:
 @kernel
 def _weigh_by_neighbours(index: Index, words: Records, options: Records) -> None:
     """The forward-backward algorithm over tags, sentence by sentence. It turns weights into shares."""
-    affinity = index.affinity
     before = first = 0
     while first < len(options):
-        last, total = options_end(options, first), 0.0
-        opens = first == 0 or words[options[first].word].sentence != words[options[before].word].sentence
-        for option in options[first:last]:
-            option.forward = 1.0
-            if last - first > 1:
-                reach = affinity[END, option.tag] if opens else 0.0
-                for other in options[first if opens else before : first]:
-                    reach += other.forward * affinity[other.tag, option.tag]
-                option.forward = option.share * reach
-            total += option.forward
-        for option in options[first:last]:
-            option.forward /= total
+        last = options_end(options, first)
+        opens = words[options[first].word].sentence != words[options[before].word].sentence
+        _forward(index, options, first if opens else before, first, last)
         before, first = first, last
-    # Going back, `forward` is reused for what the word and those after it say of each option.
     after = last = len(options)
     while last > 0:
         first = last - 1
         while first > 0 and options[first - 1].word == options[first].word:
             first -= 1
-        if last - first == 1:
-            options[first].share = 1.0
-        else:
-            closes = last == after or words[options[last].word].sentence != words[options[first].word].sentence
-            shares = weights = 0.0
-            for option in options[first:last]:
-                reach = affinity[option.tag, END] if closes else 0.0
-                for other in options[last : last if closes else after]:
-                    reach += other.forward * affinity[option.tag, other.tag]
-                option.share, option.forward = option.forward * reach, option.share * reach
-                shares, weights = shares + option.share, weights + option.forward
-            for option in options[first:last]:
-                option.share, option.forward = option.share / shares, option.forward / weights
+        closes = words[options[first].word].sentence != words[options[after - 1].word].sentence
+        _backward(index, options, first, last, last if closes else after)
         after, last = last, first
+
+
+@inlined
+def _forward(index: Index, options: Records, before: int, first: int, last: int) -> None:
+    """Set the `belief` of a word's options to what it and the words before it say."""
+    if last - first == 1:
+        options[first].belief = options[first].share = 1.0
+        return
+    total = 0.0
+    for at in range(first, last):
+        option = options[at]
+        reach = index.affinity[END, option.tag] if before == first else 0.0
+        for other in range(before, first):
+            reach += options[other].belief * index.affinity[options[other].tag, option.tag]
+        option.belief = option.share * reach
+        total += option.belief
+    for at in range(first, last):
+        options[at].belief /= total
+
+
+@inlined
+def _backward(index: Index, options: Records, first: int, last: int, after: int) -> None:
+    """Set their final `share`, and their `belief` to what the word and those after it say."""
+    if last - first == 1:
+        return
+    shares = beliefs = 0.0
+    for at in range(first, last):
+        option = options[at]
+        reach = index.affinity[option.tag, END] if after == last else 0.0
+        for other in range(last, after):
+            reach += options[other].belief * index.affinity[option.tag, options[other].tag]
+        option.share, option.belief = option.belief * reach, option.share * reach
+        shares, beliefs = shares + option.share, beliefs + option.belief
+    for at in range(first, last):
+        options[at].share, options[at].belief = options[at].share / shares, options[at].belief / beliefs
 
 
 @inlined
