@@ -22,6 +22,7 @@ CONTEXT, IF_KNOWN, ALWAYS = range(3)
 ABSENT = -1
 
 _TAB, _LF, _CR = b"\t\n\r"
+_IS_SEPARATOR = np.bincount([_TAB, _LF, _CR], minlength=256)
 _NEW_DOCUMENT = as_array(b"# newdoc")
 
 
@@ -128,9 +129,8 @@ def starts_with(data: Bytes, start: int, stop: int, prefix: Bytes) -> bool:
 def _find_separators(data: Bytes, separators: NDArray[np.int32]) -> int:
     separators[0], count = -1, 1
     for at in range(len(data)):
-        byte = data[at]
         separators[np.uint64(count)] = at  # overwritten unless it counts: there is no branch to mispredict
-        count += int((byte == _TAB) | (byte == _LF) | (byte == _CR))
+        count += _IS_SEPARATOR[data[at]]
     separators[count] = len(data)
     return count + 1
 

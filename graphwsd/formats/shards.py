@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import MAX_LINE_BYTES, Source
+from graphwsd.base.files import MAX_LINE_BYTES, Source, count_lines
 from graphwsd.base.kernels import as_array
 from graphwsd.formats.parts import Shard
 
@@ -29,9 +29,9 @@ def cut(source: Source, format: str, unit: bytes, margin: int, size: int) -> Ite
             yield Shard(
                 format, data[begin : match.end()], start - begin, match.start(2) - begin, offset, line, source.name
             )
-            passed = as_array(data)[begin : match.start(1)]
-            offset += int(np.count_nonzero(passed.view(np.int8) >= -0x40))  # not continuation bytes
-            line += int(np.count_nonzero(passed == ord("\n")) or np.count_nonzero(passed == ord("\r")))
+            passed = data[begin : match.start(1)]
+            offset += int(np.count_nonzero(as_array(passed).view(np.int8) >= -0x40))  # not continuation bytes
+            line += count_lines(passed)
             begin, start = match.start(1), match.start(2)
         data, start, pending, held = data[begin:], start - begin, [], 0
         if len(data) > MAX_LINE_BYTES:
