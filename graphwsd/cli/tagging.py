@@ -15,7 +15,7 @@ from graphwsd.cli.app import Encoding, Force, app, open_client
 def disambiguate(
     lexicon: Annotated[str, typer.Argument(metavar="LEXICON", help="A trained lexicon's name, or a model folder.")],
     files: Annotated[
-        list[str] | None, typer.Argument(metavar="[FILE]...", help="Files or folders; with none, standard input.")
+        list[str] | None, typer.Argument(metavar="FILE", help="Files or folders; with none, standard input.")
     ] = None,
     format: Annotated[
         str | None,
