@@ -1,7 +1,8 @@
 MATCH (n:Graphwsd) USING INDEX SEEK n:Graphwsd(key)
 WHERE n.key >= $first AND n.key < $end
 WITH n ORDER BY n.key LIMIT $size
-OPTIONAL MATCH (s:Sentence)-[:HAS {graphwsd: true}]->(n) WHERE n.lemma IS NOT NULL
+OPTIONAL MATCH (d:Document)-[:HAS {graphwsd: true}]->(s:Sentence)-[:HAS {graphwsd: true}]->(n)
+WHERE n.lemma IS NOT NULL AND d.state IS NULL
 RETURN max(n.key) AS last,
        collect(CASE WHEN s IS NOT NULL
          THEN [n.key, n.row, coalesce(n.id, n.key), s.text, n.start, n.stop, n.lemma, n.pos]

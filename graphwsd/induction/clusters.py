@@ -11,6 +11,9 @@ from graphwsd.induction.words import SAMPLE, Floats, Labels, Method, Word, count
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.chinese import is_chinese, simplified
 
+FITS = 0.5
+"""The lowest score of a match."""
+
 KEYWORDS = 8
 EXAMPLES = 3
 _EXAMPLE_REACH = 60
@@ -45,6 +48,11 @@ class Cluster:
     """The senses of other words that lie nearest to it."""
 
     @property
+    def is_missing(self) -> bool:
+        """Whether it was compared with a lexicon, and fits no sense there."""
+        return self.novelty is not None and self.novelty > 1 - FITS
+
+    @property
     def size(self) -> int:
         return len(self.members)
 
@@ -73,7 +81,7 @@ def find_clusters(job: Job, word: Word) -> list[Cluster]:
     sizes = Counter(label for label, copies in zip(labels.tolist(), word.copies, strict=True) for _ in copies)
     clusters = []
     for number, (label, _) in enumerate(sizes.most_common(), 1):
-        rows = sorted(np.flatnonzero(labels == label), key=lambda row: -typicality.get(row, -np.inf))
+        rows = sorted(np.flatnonzero(labels == label).tolist(), key=lambda row: -typicality.get(row, -np.inf))
         members = [instance for row in rows for instance in word.copies[row]]
         scores = [typicality.get(row) for row in rows for _ in word.copies[row]]
         keywords = [
@@ -98,6 +106,8 @@ def _key_columns(inside: Floats, everywhere: Floats, share: float) -> list[int]:
     """Words that many of a cluster's contexts hold, and few others. It has this `share` of all contexts."""
     own = inside / np.maximum(everywhere, 1)
     scores = inside * own * (own >= share)
+    if scores[inside > 1].any():  # a word of a single context is only better than nothing
+        scores[inside <= 1] = 0
     return [column for column in np.argsort(-scores, kind="stable")[:KEYWORDS] if scores[column] > 0]
 
 

@@ -52,7 +52,7 @@ def read_contexts(
         raise GraphwsdError(f"the target {', '.join(missing)} never occurs as a word in the text; nothing was loaded")
     if not reader.contexts:
         raise GraphwsdError("the input is empty; nothing was loaded")
-    return Corpus(keeping_whole(analyser, targets), _without_folders(reader.contexts))
+    return Corpus(keeping_whole(analyser, targets), _without_folders(reader.finished()))
 
 
 def read_texts(files: Sequence[StrPath], encoding: str | None = None) -> Iterator[str]:
@@ -67,6 +67,7 @@ class _Reader:
         self._analyser, self._finder = analyser, TargetFinder(analyser, targets)
         self._wanted = set(map(analyser.normalise, targets))
         self._documents: dict[tuple[str, str], str] = {}
+        self._guesses: dict[str, str] = {}
         self._repeats: Counter[str] = Counter()
 
     def add_passage(self, passage: Passage) -> None:
@@ -95,12 +96,28 @@ class _Reader:
 
     def _lemma(self, instance: Instance) -> str:
         """A concordance often gives the keyword alone."""
-        keyword = instance.text[instance.start : instance.stop].strip()
+        keyword = _keyword(instance)
         for found in self._finder.find(keyword):
             if found.stop - found.start == len(keyword):
                 return found.target
         tokens = self._analyser.tokens(keyword)
-        return tokens[0].lemma if len(tokens) == 1 and not is_chinese(self._analyser.language) else keyword.lower()
+        lemma = tokens[0].lemma if len(tokens) == 1 and not is_chinese(self._analyser.language) else keyword.lower()
+        self._guesses[keyword.lower()] = lemma
+        return lemma
+
+    def finished(self) -> dict[Instance, Origin]:
+        """The keyword "fil" may be a form of "fila", but not where "filen" has been read as a form of "fil"."""
+        lemmas = set(self._guesses.values())
+        return {
+            instance._replace(lemma=keyword)
+            if (keyword := _keyword(instance).lower()) in lemmas and self._guesses.get(keyword) == instance.lemma
+            else instance: origin
+            for instance, origin in self.contexts.items()
+        }
+
+
+def _keyword(instance: Instance) -> str:
+    return instance.text[instance.start : instance.stop].strip()
 
 
 def _without_folders(contexts: dict[Instance, Origin]) -> dict[Instance, Origin]:

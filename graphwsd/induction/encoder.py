@@ -1,5 +1,6 @@
 """Contexts as a masked language model sees them."""
 
+import heapq
 from collections.abc import Iterator, Sequence
 from functools import cache
 from threading import Lock
@@ -9,19 +10,26 @@ import numpy as np
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.instances import Instance
-from graphwsd.induction.merging import Rule, split_and_merge
-from graphwsd.induction.words import Floats, Partition, Word, unit
+from graphwsd.induction.merging import split_and_merge
+from graphwsd.induction.words import Floats, Partition, Word, digest, unit
 
 try:
     import torch
     import transformers
+    from torch.nn.functional import normalize
+    from torch.nn.utils.rnn import pad_sequence
 except ImportError as error:
-    raise GraphwsdError("--encoder needs torch and transformers: pip install 'graphwsd[encoder]'") from error
+    raise GraphwsdError(
+        "--encoder needs torch and transformers: pip install '.[encoder]' in graphwsd's folder"
+    ) from error
 
-RULE = Rule(parts=6, threshold=0.9, one_sense=0.9)
+GAP = 0.1
 REACH = 20
 """Tokens kept on each side of the target."""
 
+_BACKGROUND = 128  # contexts
+_DIRECTIONS = 5
+_TOKENS_PER_DIRECTION = 400
 _CHARACTERS_PER_TOKEN = 16
 _TARGET_TOKENS = 16
 _BATCH_TOKENS = {"cpu": 1024, "gpu": 16384}
@@ -37,19 +45,26 @@ class Window(NamedTuple):
 
 
 class EncoderMethod:
-    """It holds just the model's name, so each worker of a cluster loads the model for itself, once."""
+    """It holds the model's name and not the model, so each worker of a cluster loads that for itself, once."""
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, words: Sequence[Word]) -> None:
         self._name = model
-        load(model)
+        contexts = (context for word in words for context in word.contexts)
+        sample = heapq.nsmallest(_BACKGROUND, contexts, key=lambda context: digest(context.text, context.start))
+        # What all tokens share, and the few ways in which they differ most, say nothing of a word's sense.
+        tokens = load(model).surroundings(sample)
+        self._mean = tokens.sum(0) / max(len(tokens), 1)
+        tokens -= self._mean
+        dropped = min(_DIRECTIONS, len(tokens) // _TOKENS_PER_DIRECTION, tokens.shape[1] // 16)
+        self._directions = np.linalg.eigh(tokens.T @ tokens)[1][:, ::-1][:, :dropped]
 
     def __call__(self, word: Word, senses: int | None, seed: int) -> Partition:
-        return split_and_merge(word.contexts, self.embed, RULE, senses)
+        return split_and_merge(word.contexts, self.embed, GAP, senses)
 
     def embed(self, contexts: Sequence[Instance]) -> Floats:
         """A unit vector for each context."""
-        encoder = load(self._name)
-        return encoder.targets([encoder.window(context) for context in contexts])
+        vectors = load(self._name).targets(contexts) - self._mean
+        return unit(vectors - vectors @ self._directions @ self._directions.T)
 
 
 class Encoder:
@@ -84,22 +99,35 @@ class Encoder:
         first += plain[0] - low
         return Window(ids[: plain[0]] + ids[low:high] + ids[plain[-1] + 1 :], first, first + size)
 
-    def targets(self, windows: Sequence[Window]) -> Floats:
-        """Each target's mean state in the top third of the layers, from one pass."""
-        vectors: dict[int, Floats] = {}
+    def targets(self, contexts: Sequence[Instance]) -> Floats:
+        """The mean of each target's tokens."""
+        windows = [self.window(context) for context in contexts]
+        found = {row: states[windows[row].first : windows[row].stop].mean(0) for row, states in self._states(windows)}
+        return unit(np.array([found[row] for row in range(len(windows))]))
+
+    def surroundings(self, contexts: Sequence[Instance]) -> Floats:
+        """Every token around the targets."""
+        windows = [self.window(context) for context in contexts]
+        parts = []
+        for row, states in self._states(windows):
+            ids, first, stop = windows[row]
+            plain = ~np.isin(ids, self.tokenizer.all_special_ids)
+            plain[first:stop] = False
+            parts.append(states[plain])
+        return unit(np.concatenate(parts))
+
+    def _states(self, windows: Sequence[Window]) -> Iterator[tuple[int, Floats]]:
+        """Each window's number, and its tokens' states summed over the top third of the layers."""
+        device = self.model.device
         for rows in self._batches(windows):
             ids = [torch.tensor(windows[row].ids) for row in rows]
-            padded = torch.nn.utils.rnn.pad_sequence(ids, True, self.tokenizer.pad_token_id or 0).to(self.model.device)
-            places = torch.arange(padded.shape[1], device=padded.device)
-            spans = [(windows[row].first, windows[row].stop, len(windows[row].ids)) for row in rows]
-            first, stop, length = torch.tensor(spans, device=padded.device).T[:, :, None]
+            padded = pad_sequence(ids, batch_first=True, padding_value=self.tokenizer.pad_token_id or 0)
+            mask = pad_sequence([torch.ones_like(row) for row in ids], batch_first=True)
             with torch.inference_mode():
-                output = self.model(padded, attention_mask=(places < length).long(), output_hidden_states=True)
-                layers = output.hidden_states[-max(1, len(output.hidden_states) // 3) :]
-                target = ((places >= first) & (places < stop))[:, :, None]
-                states = torch.stack([(layer * target).sum(1) for layer in layers], 1)
-            vectors.update(zip(rows, unit(unit(states.cpu().numpy()).sum(1)), strict=True))
-        return np.array([vectors[row] for row in range(len(windows))])
+                output = self.model(padded.to(device), attention_mask=mask.to(device), output_hidden_states=True)
+                layers = torch.stack(output.hidden_states[-max(1, len(output.hidden_states) // 3) :])
+                states = normalize(layers, dim=-1).sum(0).cpu().numpy()
+            yield from ((row, state[: len(windows[row].ids)]) for row, state in zip(rows, states, strict=True))
 
     def _batches(self, windows: Sequence[Window]) -> Iterator[list[int]]:
         """Windows of like length go together, so that little is spent on padding."""

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
-from graphwsd.induction.merging import Rule, split_and_merge
+from graphwsd.induction.merging import split_and_merge
 from graphwsd.induction.vectors import Sequences, Vectors
 from graphwsd.induction.words import Floats, Partition, Word, count_matrix, sides, unit
 from graphwsd.text.analyser import Analyser, Token
@@ -18,24 +18,28 @@ from graphwsd.text.chinese import dictionary_tags, is_chinese
 
 log = logging.getLogger(__name__)
 
-RULE = Rule(parts=6, threshold=0.8, one_sense=0.8)
+GAP = 0.23
 MAX_TOKENS = 20_000_000
 """More untagged text than this is not read."""
 
-# Which words, in which vectors, and with what weight. Only Chinese has the last three kinds of vector.
+# Which words, in which vectors, and with what weight. Only Chinese has characters, a dictionary and tags.
 BLOCKS = [
-    ("all", "topic", 4),
+    ("all", "topic", 10),
+    ("after", "role", 3),
     ("before", "role", 1),
-    ("after", "role", 2),
-    ("before", "spelling", 1),
-    ("all", "character", 2),
-    ("all", "dictionary", 2),
-    ("clause after", "dictionary", 2),
-    ("clause after", "tag", 1),
+    ("before", "spelling", 2),
+    ("all", "character", 4),
+    ("all", "dictionary", 4),
+    ("clause after", "character", 2),
+    ("clause after", "dictionary", 4),
+    ("before", "dictionary", 2),
+    ("before", "tag", 1),
+    ("after", "tag", 2),
 ]
 _CLAUSE_ENDS = frozenset("，。；：！？,.;:!?")
 _EDGE = Token(".", ".", 0, 0)
 _NEAR = 5
+_STOP_WEIGHT = 0.1
 _FREQUENT = 1e-3  # a word with this share of the text counts half
 _SMALL_TEXT = 100_000
 
@@ -64,7 +68,7 @@ class CountMethod:
         self._characters = {"character": characters.vectors(3, seed), "dictionary": _dictionary()} if chinese else {}
 
     def __call__(self, word: Word, senses: int | None, seed: int) -> Partition:
-        return split_and_merge(word.contexts, self.embed, RULE, senses)
+        return split_and_merge(word.contexts, self.embed, GAP, senses)
 
     def embed(self, contexts: Sequence[Instance]) -> Floats:
         """A unit vector for each context."""
@@ -94,7 +98,7 @@ class CountMethod:
         rarity = _FREQUENT / (_FREQUENT + np.array([self._shares.get(lemma, 0) for lemma in columns]))
         # A word that comes back beside the target says more about it than one that is there by chance.
         recurrence = (sparse.csr_array((distance, (rows, lemmas)), shape) > 0).sum(0) ** 0.25
-        weight = (rarity * recurrence)[lemmas] * np.where(content, 1, 0.3) / distance**0.5
+        weight = (rarity * recurrence)[lemmas] * np.where(content, 1, _STOP_WEIGHT) / distance**0.5
         near = (distance <= _NEAR) / distance**1.5
         windows = {
             "all": weight * (1 + clause),

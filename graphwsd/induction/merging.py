@@ -1,7 +1,6 @@
 """Clustering for skewed senses: split too finely, then merge. k-means would cut a dominant sense in half."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster.hierarchy import cut_tree, linkage
@@ -10,46 +9,49 @@ from scipy.spatial.distance import squareform
 from graphwsd.base.instances import Instance
 from graphwsd.induction.words import SAMPLE, Floats, Labels, Partition, membership, renumbered, unit
 
+PARTS = 8
+"""How many clusters to start from, and so the most senses that are found."""
+
 _SMALLEST = 2
 _DOUBT = 16
-_VOTERS = 10
+_NOISE = 3
 _CHUNK = 2000
 
 
-class Rule(NamedTuple):
-    parts: int
-    """How many clusters to start from, and so the most senses that are found."""
-    threshold: float
-    """Two clusters merge if the similarity between them is this share of that within them."""
-    one_sense: float
-
-
 def split_and_merge(
-    contexts: Sequence[Instance], embed: Callable[[Sequence[Instance]], Floats], rule: Rule, senses: int | None
+    contexts: Sequence[Instance], embed: Callable[[Sequence[Instance]], Floats], gap: float, senses: int | None
 ) -> Partition:
-    """Cluster the sample. Each other context goes where most of its nearest neighbours in the sample are."""
+    """Cluster the sample, and give each other context to the cluster that it is most like on average."""
     sample = embed(contexts[:SAMPLE])
     cosines = sample @ sample.T
-    labels = [cluster(cosines, rule, senses)]
-    members, mean = membership(labels[0]), sample.mean(0)
-    for first in range(SAMPLE, len(contexts), _CHUNK):
-        near = (embed(contexts[first : first + _CHUNK]) - mean) @ unit(sample - mean).T
-        voters = np.argpartition(-near, _VOTERS)[:, :_VOTERS]
-        labels.append(members[voters].sum(1).argmax(1))
-    return Partition(np.concatenate(labels), cosines)
+    labels = cluster(cosines, gap, senses)
+    members = membership(labels)
+    means = sample.T @ members / members.sum(0)
+    rest = [
+        (embed(contexts[first : first + _CHUNK]) @ means).argmax(1) for first in range(SAMPLE, len(contexts), _CHUNK)
+    ]
+    return Partition(np.concatenate([labels, *rest]), cosines)
 
 
-def cluster(cosines: Floats, rule: Rule, senses: int | None = None) -> Labels:
-    """A label for each context. With `senses` there are that many clusters, if there are that many contexts."""
+def cluster(cosines: Floats, gap: float, senses: int | None = None) -> Labels:
+    """A label for each context. Clusters merge until all lie `gap` apart, or else until `senses` are left."""
     size = len(cosines)
-    if senses and senses >= size:
-        return np.arange(size)
-    if not senses and size < 2 * _SMALLEST:
-        return np.zeros(size, np.intp)
+    parts = max(min(PARTS, size // _SMALLEST), senses or 1)
+    if parts == 1 or parts >= size:
+        return np.arange(size) % parts
     affinity = _shared_neighbours(cosines)
     tree = linkage(np.maximum(squareform(1 - affinity, checks=False), 0), "average")
-    parts = cut_tree(tree, min(size, max(rule.parts, senses or 0))).ravel()
-    return _merged(cosines, _without_strays(affinity, parts, senses or 1), rule, senses)
+    labels = _without_strays(affinity, cut_tree(tree, parts).ravel(), senses or 1)
+    others = cosines - np.diag(cosines.diagonal())
+    noise = _noise(others)
+    while labels.max() + 1 > (senses or 1):
+        gaps = _gaps(others, labels, noise)
+        if not senses and gaps.min() > gap:
+            break
+        kept, gone = np.unravel_index(gaps.argmin(), gaps.shape)
+        labels = renumbered(np.where(labels == gone, kept, labels))
+    settled = _settled(others, _settled(others, labels))
+    return labels if senses and settled.max() < labels.max() else _without_strays(affinity, settled, senses or 1)
 
 
 def _shared_neighbours(cosines: Floats) -> Floats:
@@ -74,26 +76,29 @@ def _without_strays(affinity: Floats, labels: Labels, fewest: int) -> Labels:
     return renumbered(np.where(sizes[labels] >= _SMALLEST, labels, nearest))
 
 
-def _merged(cosines: Floats, labels: Labels, rule: Rule, senses: int | None) -> Labels:
-    others = cosines - np.diag(cosines.diagonal())
-    while labels.max() + 1 > (senses or 1):
-        closeness = _closeness(others, labels)
-        if not senses and closeness.max() < rule.threshold:
-            break
-        kept, gone = np.unravel_index(closeness.argmax(), closeness.shape)
-        labels = renumbered(np.where(labels == gone, kept, labels))
-    return labels
+def _noise(others: Floats) -> float:
+    """The standard deviation of the cosines, apart from some contexts being nearer to all."""
+    means = others.sum(0) / (len(others) - 1)
+    return float((others - means - means[:, None])[~np.eye(len(others), dtype=bool)].std())
 
 
-def _closeness(cosines: Floats, labels: Labels) -> Floats:
-    """For each two clusters, the mean cosine between them over that within them.
+def _gaps(others: Floats, labels: Labels, noise: float) -> Floats:
+    """For each two clusters, by what share the mean cosine between them falls short of that within them.
 
-    A small cluster can be tight by chance, so its mean is drawn towards that of the whole word.
+    A small cluster can be tight by chance, so its mean is drawn towards that of the whole word. Vectors from
+    little text give cosines near zero, and the share is then of a few times their noise.
     """
     members = membership(labels)
-    sizes, sums = members.sum(0), members.T @ cosines @ members
+    sizes, sums = members.sum(0), members.T @ others @ members
     overall = sums.sum() / (len(labels) * (len(labels) - 1))
-    within = np.maximum((sums.diagonal() / np.maximum(sizes - 1, 1) + _DOUBT * overall) / (sizes + _DOUBT), 1e-6)
-    closeness = sums / np.outer(sizes, sizes) / np.sqrt(np.outer(within, within))
-    np.fill_diagonal(closeness, -np.inf)
-    return closeness
+    inner = np.maximum((sums.diagonal() / np.maximum(sizes - 1, 1) + _DOUBT * overall) / (sizes + _DOUBT), 0)
+    within = np.sqrt(np.outer(inner, inner))
+    gaps = (within - sums / np.outer(sizes, sizes)) / np.maximum(within, _NOISE * noise + 1e-6)
+    np.fill_diagonal(gaps, np.inf)
+    return gaps
+
+
+def _settled(others: Floats, labels: Labels) -> Labels:
+    """Each context moves to the cluster whose other members it is most like."""
+    members = membership(labels)
+    return renumbered((others @ members / np.maximum(members.sum(0) - members, 1)).argmax(1))

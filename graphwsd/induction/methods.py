@@ -71,7 +71,7 @@ def prepare(
         from graphwsd.induction.encoder import EncoderMethod
 
         progress("Loading the encoder", 0, None)
-        method = EncoderMethod(options.encoder)
+        method = EncoderMethod(options.encoder, words)
     elif options.needs_graph:
         method = paper.METHODS[options.method]
     else:

@@ -57,7 +57,7 @@ class Induction:
     @property
     def missing(self) -> list[Cluster]:
         """The clusters that fit no sense of the lexicon, the likeliest new sense first."""
-        found = [cluster for cluster in self.clusters if cluster.novelty is not None and not cluster.matches]
+        found = [cluster for cluster in self.clusters if cluster.is_missing]
         return sorted(found, key=lambda cluster: (-(cluster.novelty or 0), -cluster.size))
 
     def encode(self, format: str) -> bytes:
@@ -75,7 +75,13 @@ class Induction:
 
     def _records(self) -> Iterator[dict[str, Any]]:
         for (name, text, start, stop, lemma, pos), cluster in self._members():
-            record = {"id": name, "lemma": lemma, "pos": pos, "cluster": cluster.label, "name": cluster.name}
+            record: dict[str, Any] = {
+                "id": name,
+                "lemma": lemma,
+                "pos": pos,
+                "cluster": cluster.label,
+                "name": cluster.name,
+            }
             if cluster.novelty is not None:
                 record |= {"match": cluster.matches[0].sense if cluster.matches else None, "novelty": cluster.novelty}
             yield record | {"text": text, "start": start, "stop": stop}
@@ -97,7 +103,7 @@ def _described(cluster: Cluster) -> list[str]:
     ]
     if cluster.matches:
         lines.append("  fits " + ", ".join(f"{match.sense} ({match.score:.2f})" for match in cluster.matches))
-    elif cluster.novelty is not None:
+    if cluster.is_missing:
         lines.append(f"  fits no sense (novelty {cluster.novelty:.2f}); nearest: {', '.join(cluster.nearest)}")
     return [*lines, *(f"    {example}" for example in cluster.examples), ""]
 

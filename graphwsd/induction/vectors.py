@@ -1,4 +1,4 @@
-"""Vectors learnt from untagged text in seconds: positive pointwise mutual information, then an SVD."""
+"""Vectors of words or characters, learnt from the sequences that they occur in."""
 
 from array import array
 from collections.abc import Iterable
@@ -7,14 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.utils.extmath import randomized_svd
 
 from graphwsd.induction.words import Floats, unit
+from graphwsd.text.cooccurrence import count_pairs, factorise
 
 DIMENSIONS = 100
 _VOCABULARY = 100_000
-_SMOOTHING = 0.75
-_CHUNK = 1 << 22
 _GAP = 5  # between sequences, and no less than the widest window
 
 
@@ -54,33 +52,14 @@ class Sequences:
         rows = np.full(len(items) + 1, -1, np.int32)
         rows[kept] = range(len(kept))
         stream = rows[np.asarray(self._stream)]
-        after = [_pairs(stream, distance, len(kept)) for distance in range(1, window + 1)]
+        after = [count_pairs(stream, distance, len(kept)) for distance in range(1, window + 1)]
         around = [*after, *(pairs.T for pairs in after)]
-        values = _reduced(_ppmi(sparse.hstack(around) if by_position else sum(around[1:], around[0])), seed)
+        values = _reduced(sparse.hstack(around) if by_position else sum(around[1:], around[0]), seed)
         return Vectors({items[item]: row for row, item in enumerate(kept)}, np.pad(values, ((0, 1), (0, 0))))
 
 
-def _pairs(stream: NDArray[np.int32], distance: int, size: int) -> sparse.csr_array:
-    total = sparse.csr_array((size, size), dtype=np.float32)
-    for start in range(0, len(stream), _CHUNK):
-        second = stream[start + distance : start + distance + _CHUNK]
-        first = stream[start : start + len(second)]
-        known = (first >= 0) & (second >= 0)
-        total += sparse.csr_array((np.ones(known.sum(), np.float32), (first[known], second[known])), total.shape)
-    return total
-
-
-def _ppmi(counts: sparse.sparray) -> sparse.csr_array:
-    cells, columns = counts.tocoo(), counts.sum(0) ** _SMOOTHING
-    information = np.log(cells.data * columns.sum() / counts.sum(1)[cells.row] / columns[cells.col])
-    positive = information > 0
-    return sparse.csr_array((information[positive], (cells.row[positive], cells.col[positive])), counts.shape)
-
-
-def _reduced(matrix: sparse.csr_array, seed: int) -> Floats:
-    if not matrix.nnz:
-        return np.zeros((matrix.shape[0], 1), np.float32)
-    left, values, _ = randomized_svd(matrix, min(DIMENSIONS, *matrix.shape), n_iter=3, random_state=seed)
-    seen = np.diff(matrix.indptr) > 0
-    vectors = unit(left * np.sqrt(values))
-    return unit(vectors - vectors[seen].mean(0)) * seen[:, None]
+def _reduced(counts: sparse.sparray, seed: int) -> Floats:
+    """Centred, so that unrelated items have a cosine near 0."""
+    vectors = unit(factorise(counts, DIMENSIONS, seed)[0])
+    seen = vectors.any(1, keepdims=True)
+    return unit(vectors - vectors.sum(0) / max(1, int(seen.sum()))) * seen

@@ -12,6 +12,7 @@ import regex
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath, read_lines
 from graphwsd.text.chinese import Entry, Segmenter, is_chinese, simplified
+from graphwsd.text.languages import base_language
 
 logger = logging.getLogger(__name__)
 
@@ -78,7 +79,7 @@ class Analyser:
 
     @cached_property
     def _code(self) -> str:
-        return "zh" if is_chinese(self.language) else regex.split("[-_]", self.language.lower())[0]
+        return base_language(self.language)
 
     @cached_property
     def _segmenter(self) -> Segmenter | None:
@@ -110,7 +111,9 @@ class Analyser:
         return analyse
 
 
-_shared_analyser = cache(Analyser)
+@cache
+def _shared_analyser(language: str, stop_words: tuple[str, ...] | None, dictionary: tuple[Entry, ...]) -> Analyser:
+    return Analyser(language, stop_words, dictionary)
 
 
 def read_stop_words(path: StrPath, encoding: str | None = None) -> list[str]:

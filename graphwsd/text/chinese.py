@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import StrPath, read_lines
+from graphwsd.text.languages import base_language
 
 
 class Entry(NamedTuple):
@@ -17,7 +18,7 @@ class Entry(NamedTuple):
 
 
 def is_chinese(language: str) -> bool:
-    return language.lower().replace("_", "-").partition("-")[0] in {"zh", "zho", "cmn"}
+    return base_language(language) == "zh"
 
 
 def simplified(text: str) -> str:

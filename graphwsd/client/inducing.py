@@ -1,0 +1,97 @@
+"""The steps of `induce`: read a stored corpus, cluster each word, compare with lexicons, and write back."""
+
+import logging
+from collections.abc import Iterable, Sequence
+
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.progress import Progress, tracked
+from graphwsd.base.workers import map_in_order
+from graphwsd.induction import methods
+from graphwsd.induction.clusters import Cluster
+from graphwsd.induction.results import Induction
+from graphwsd.induction.words import Word, group
+from graphwsd.store import catalogue, clusters, corpora, lexicons, models
+from graphwsd.store.graph import Graph
+from graphwsd.text.analyser import Analyser
+from graphwsd.text.languages import base_language
+
+log = logging.getLogger(__name__)
+
+
+def induce_stored(
+    graph: Graph,
+    name: str,
+    options: methods.Options,
+    *,
+    texts: Iterable[str],
+    lexicon: str | None,
+    words: Sequence[str],
+    progress: Progress,
+) -> Induction:
+    """The caller holds the lock. Nothing is written until every word has its clusters."""
+    corpus = catalogue.require(graph, name, "corpus")
+    analyser = corpora.read_analyser(graph, name)
+    if options.needs_graph and analyser is None:
+        raise GraphwsdError(f"{options.method} needs a corpus from `graphwsd load corpus`; {name} is tagged text")
+    compared = _lexicons(graph, corpus, lexicon)
+    stored = corpora.read_stored(graph, name, progress)
+    everything = group(stored.keys)
+    chosen = _chosen(everything, words, name)
+    job = methods.prepare(options, analyser or Analyser(corpus.language), everything, texts, progress)
+    ready: Iterable[Word] = chosen
+    if options.needs_graph:
+        # These workers stay on this machine, so a Dask cluster needs no way into the database.
+        ready = map_in_order(corpora.read_relevance, stored, chosen, workers=options.workers)
+    found = list(tracked(methods.run(job, ready, options), "Inducing senses", len(chosen), progress))
+    for dataset in compared:
+        found = _matched(graph, dataset, found, progress)
+
+    work: dict[str, list[Cluster]] = {
+        corpora.word_prefix(name, "cluster", word): new for word, new in zip(chosen, found, strict=True)
+    }
+    if not words:  # a word that has lost all its contexts loses its clusters too
+        work |= {prefix: [] for prefix in sorted(clusters.clustered_words(graph, name) - work.keys())}
+    record = {"corpus": name, "method": options.encoder or options.method, "seed": options.seed}
+    record["lexicons"] = [dataset.name for dataset in compared] or None
+    written = []
+    for prefix, new in tracked(work.items(), "Writing clusters", len(work), progress):
+        written += clusters.replace_clusters(graph, prefix, new, stored.keys, record)
+    log.info("induced %s: %d words, %d clusters", name, len(chosen), len(written))
+    return Induction(written, stored.saved)
+
+
+def _chosen(words: list[Word], wanted: Sequence[str], corpus: str) -> list[Word]:
+    if not words:
+        raise GraphwsdError(f"{corpus} has no contexts")
+    if unknown := set(wanted).difference(*((word.lemma, word.name) for word in words)):
+        raise GraphwsdError(f"{corpus} has no contexts of {', '.join(map(repr, sorted(unknown)))}")
+    return [word for word in words if not wanted or word.lemma in wanted or word.name in wanted]
+
+
+def _lexicons(graph: Graph, corpus: catalogue.Dataset, given: str | None) -> list[catalogue.Dataset]:
+    """Those that the earlier clusters were compared with, and last the one that is asked for."""
+    found, known = [], catalogue.datasets(graph)
+    for name in clusters.matched_lexicons(graph, corpus.name):
+        if name != given and name in known:
+            if known[name].revision and not known[name].state:
+                log.info("comparing the new clusters with %s, like the earlier ones", name)
+                found.append(known[name])
+            else:
+                log.warning("%s has no model now, so the new clusters will have no matches in it", name)
+    if given:
+        found.append(lexicon := catalogue.require(graph, given, "lexicon"))
+        if base_language(lexicon.language) != base_language(corpus.language):
+            raise GraphwsdError(f"{given} is in {lexicon.language!r}, but {corpus.name} is in {corpus.language!r}")
+        if not lexicon.revision:
+            raise GraphwsdError(f"{given!r} has no model yet; run `graphwsd train {given}`")
+    return found
+
+
+def _matched(
+    graph: Graph, dataset: catalogue.Dataset, words: list[list[Cluster]], progress: Progress
+) -> list[list[Cluster]]:
+    from graphwsd.induction.matching import Matcher
+
+    lexicon = lexicons.read_lexicon(graph, dataset, progress)
+    matcher = Matcher(dataset.name, lexicon, models.read_model(graph, dataset, lexicon, progress))
+    return list(tracked(matcher.match(words), f"Comparing with {dataset.name}", len(words), progress))
