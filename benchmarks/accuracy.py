@@ -10,10 +10,6 @@ command, as a lexicon named accuracy-ROW, which `graphwsd drop` removes.
 import argparse
 import io
 import lzma
-import os
-import subprocess
-import sys
-import time
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 from lxml import etree
+from measure import command
 
 from graphwsd import Client, Instance, Tagger
 from graphwsd.formats.labels import read_labels
@@ -48,16 +45,6 @@ def rows(data: Path, wordnet: Path) -> dict[str, tuple[list[Any], list[Any]]]:
         "saldo-weighted": (saldo, [*walks, "--weighted"]),
         "saldo-unweighted": (saldo, [*walks, "--unweighted"]),
     }
-
-
-def command(*arguments: Any) -> str:
-    """Run graphwsd, and say what that took. The memory is the command's, without the server's."""
-    began = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "graphwsd", *map(str, arguments)])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"graphwsd {arguments[0]} failed")
-    return f"{time.perf_counter() - began:.0f} s, {usage.ru_maxrss / 2**20:.1f} GB"
 
 
 def answers_to(tagger: Tagger, path: Path, format: str) -> dict[str, dict[str, Any]]:

@@ -1,7 +1,7 @@
 """The `ppr` method: a sense's vector is made of what lies in its personalised PageRank neighbourhood."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from graphwsd.text.cooccurrence import Floats, unit
 from graphwsd.wsd import priors, spaces
 from graphwsd.wsd.collocations import Collocations
 from graphwsd.wsd.concepts import Concepts, Matrix, scaled_rows
-from graphwsd.wsd.evidence import WINDOW, Evidence
+from graphwsd.wsd.evidence import Evidence
 from graphwsd.wsd.options import check_limits
 from graphwsd.wsd.pagerank import Neighbourhoods, pushed
 from graphwsd.wsd.self_training import retrained_priors
@@ -27,12 +27,14 @@ from graphwsd.wsd.walker import is_tree
 from graphwsd.wsd.weights import Scoring, Weights, pack_words
 from graphwsd.wsd.word_vectors import WordVectors
 
-_SENTENCE = Scoring(window=WINDOW, decay=0.5)
-_DOCUMENT = replace(_SENTENCE, far_window=150, far_weight=0.02)
+_DECAY = 0.5
+# The far window slows tagging by 15%, and with SALDO it gained nothing over a wide one in the sentence.
+_SENTENCE = Scoring(window=20, decay=_DECAY)
+_DOCUMENT = Scoring(window=10, decay=_DECAY, far_window=150, far_weight=0.02)
 
 _OWN_WEIGHT = 0.25  # of a concept's own words, beside its whole neighbourhood
 _FLATTENING = 0.6  # this power of the shares lets far concepts count, which are many
-_CONTEXT_WEIGHTS = {1: 5.5, 2: 3.0, 3: 2.0}  # of each space, by how many there are: they partly say the same
+_SPACE_WEIGHTS = {1: [5.5], 2: [2.0, 2.75], 3: [1.5, 2.0, 1.5]}  # by their number: they partly say the same
 _STARTS_A_BLOCK = 500
 
 
@@ -85,12 +87,14 @@ def train_ppr(
     concepts, lemma_priors = Concepts(lexicon), priors.lemma_priors(lexicon)
     evidence = Evidence(concepts, Vocabulary(lexicon, lemma_priors), texts, vectors)
     own_vectors, contexts, cuts = _joined_spaces(evidence, options, progress)
+    scoring, context_weight = (_SENTENCE, 1.25) if is_tree(lexicon) else (_DOCUMENT, 1.0)
+    contexts *= context_weight * concepts.link_discount
     finder = neighbourhoods or pushed(concepts.graph, restart=options.stop_probability, tolerance=options.tolerance)
     around = _survey(evidence, own_vectors, cuts, finder, options.workers, progress)
     del own_vectors
     scores = priors.sense_priors(concepts, around.commonness)
     if len(evidence.text):
-        scores = retrained_priors(evidence, around.vectors, contexts, scores, lemma_priors, _SENTENCE.decay, progress)
+        scores = retrained_priors(evidence, around.vectors, contexts, scores, lemma_priors, _DECAY, progress)
 
     others = np.flatnonzero(contexts[evidence.vocabulary.in_lexicon :].any(1))
     other_lemmas = [Lemma(evidence.other_words[other], "", "", (), ()) for other in others]
@@ -104,8 +108,7 @@ def train_ppr(
         context_vectors=contexts,
         priors=scores,
         lemma_priors=lemma_priors,
-        # The far window slows tagging by 15%, and with SALDO it gained nothing.
-        scoring=_SENTENCE if is_tree(lexicon) else _DOCUMENT,
+        scoring=scoring,
         recipe=recipe,
         collocation_offsets=collocations.indptr.astype(np.int64),
         collocation_lemmas=collocations.indices.astype(np.int32),
@@ -122,7 +125,7 @@ def _joined_spaces(evidence: Evidence, options: PprOptions, progress: Progress) 
     making = (make(evidence, b - a, options.seed) for make, (a, b) in zip(makers, pairwise(edges), strict=True))
     made = list(tracked(making, "Learning vectors", len(makers), progress))
     concepts, contexts = made[0] if len(made) == 1 else map(np.hstack, zip(*made, strict=True))
-    contexts *= _CONTEXT_WEIGHTS[len(makers)] * evidence.concepts.link_discount
+    contexts *= np.repeat(_SPACE_WEIGHTS[len(makers)], np.diff(edges))
     return concepts, contexts, edges[1:-1]
 
 

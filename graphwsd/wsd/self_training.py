@@ -12,6 +12,7 @@ from graphwsd.wsd.vocabulary import NO_WORD
 
 _MOST_USES = 1000
 _PRIOR_USES = 10  # the lexicon's own opinion is worth this many uses
+_TRUST = 0.5  # the tagged uses are not all right, and come from one kind of text
 _OFFSETS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
 
 
@@ -24,7 +25,7 @@ def retrained_priors(
     decay: float,
     progress: Progress,
 ) -> Floats:
-    """Give each sense the share of its word's uses that it gets when the text is tagged.
+    """Move each prior towards the share of its word's uses that the sense gets when the text is tagged.
 
     This is one round of expectation maximisation. More rounds mostly amplify the vectors' mistakes.
     """
@@ -42,7 +43,7 @@ def retrained_priors(
         scores = weights @ contexts @ concepts[evidence.concepts.choice_concepts[own]].T
         expected = shares[own] / shares[own].sum()
         found = (softmax(scores + np.log(expected), 1).sum(0) + _PRIOR_USES * expected) / (len(places) + _PRIOR_USES)
-        priors[own] += np.log(found / expected)
+        priors[own] += _TRUST * np.log(found / expected)
     return priors
 
 

@@ -18,6 +18,7 @@ _LEAST_COUNT = 3
 _NEAR_WORDS = 16
 _NEIGHBOUR_WORDS = 3  # a concept's neighbours say as much as this many words of its own
 _LEXICON_PAIR_WEIGHT = 3  # against two neighbours in text
+_MOST_STRETCH = 10
 _COMMON = 1e-3  # the frequency at which a context word counts for half
 _FLOOR = 0.2
 _STOP_WORD_FREQUENCY = 1.5  # added to the stop words' own, in all: the longer the list, the less it is trusted
@@ -58,7 +59,9 @@ def given_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
     counts = evidence.given_counts
     vectors = _centred(evidence.given_vectors(), counts)
     common = vectors[commonest(counts, _MOST_WORDS)]
-    axes = randomized_svd(common, min(dimensions, *common.shape), random_state=seed)[2]
+    _, spread, axes = randomized_svd(common, min(dimensions, *common.shape), random_state=seed)
+    # With every direction as wide as the next, a cosine means the same whatever program made the vectors.
+    axes /= spread.clip(spread[0] / _MOST_STRETCH + 1e-9)[:, None]
     words = unit(np.pad(vectors @ axes.T, ((0, 0), (0, dimensions - len(axes)))))
     return _usage_space(evidence, words, words, counts)
 

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -84,14 +85,17 @@ def test_text_teaches_words_that_the_lexicon_lacks(tagged):
 
 def test_text_teaches_which_sense_is_in_use(tagged):
     both = sentences(MONEY, 300) + sentences(WATER, 300)
+    before = tagged(BANK, texts=both)("bank")
     for topic, sense in ((MONEY, "bank.1"), (WATER, "bank.2")):
-        assert tagged(BANK, texts=both + [f"bank {line}" for line in sentences(topic, 100)])("bank")[sense] > 0.6
+        after = tagged(BANK, texts=both + [f"bank {line}" for line in sentences(topic, 100)])("bank")
+        assert after[sense] > max(0.5, before[sense] + 0.05)
 
 
 def test_given_vectors_teach_words_that_the_lexicon_lacks(tagged):
-    vectors = KeyedVectors(8)
-    noise = np.random.default_rng(0).normal(0, 0.2, (12, 8))
-    vectors.add_vectors([word.title() for word in MONEY + WATER], np.eye(8)[[0] * 6 + [1] * 6] + noise)
+    vectors, normal = KeyedVectors(8), np.random.default_rng(0).normal
+    vectors.add_vectors(["".join(letters) for letters in permutations("qxzvj")], normal(0, 1, (120, 8)))
+    topics = np.eye(8)[[0] * len(MONEY) + [1] * len(WATER)]
+    vectors.add_vectors([word.title() for word in MONEY + WATER], topics + normal(0, 0.2, topics.shape))
     tag = tagged(BANK, vectors=vectors)
     assert tag("an otter and a trout by the bank")["bank.2"] > 0.6
     assert tag("a teller with a cheque and a mortgage at the bank")["bank.1"] > 0.6
