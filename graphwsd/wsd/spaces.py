@@ -37,7 +37,7 @@ def lexicon_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
     words = _spread(factorise(_both_ways(_lexicon_pairs(evidence, kept)), dimensions, seed)[0], kept, counts)
     concepts = unit(evidence.bags @ words)
     # A rare word is known mostly through its senses. They would only blur a common one.
-    words += _through_senses(evidence, concepts) / evidence.bags.sum(0).clip(1)[:, None]
+    words += _through_senses(evidence, concepts, 1 / evidence.bags.sum(0).clip(1)[:, None])
     return Space(concepts, _weighted(evidence, _centred(words, counts)))
 
 
@@ -71,7 +71,7 @@ def _usage_space(evidence: Evidence, words: Floats, neighbours: Floats, counts: 
     trust = np.log1p(counts) * _informativeness(evidence) / np.sqrt(evidence.sense_counts)
     concepts = scaled_columns(evidence.uses.sign() + shares(evidence.glosses), trust) @ words
     contexts = neighbours * (counts / (counts + 10)).astype(np.float32)[:, None]
-    contexts += _through_senses(evidence, concepts) / 2
+    contexts += _through_senses(evidence, concepts, 0.5)
     return Space(concepts, _weighted(evidence, _centred(contexts, counts)))
 
 
@@ -85,11 +85,13 @@ def _lexicon_pairs(evidence: Evidence, kept: NDArray[np.intp]) -> Matrix:
     return Matrix(bags.T @ near + lemmas.T @ evidence.concepts.links @ lemmas)
 
 
-def _through_senses(evidence: Evidence, concepts: Floats) -> Floats:
+def _through_senses(evidence: Evidence, concepts: Floats, length: float | Floats) -> Floats:
     """For each word, the mean of its senses and their neighbours. With no senses, of the concepts that it defines."""
     around = evidence.concepts.steps @ concepts
     around += concepts
-    return unit(Matrix((evidence.uses + evidence.glosses / 1e6).T) @ unit(around))
+    means = unit(Matrix((evidence.uses + 1e-6 * evidence.glosses).T) @ unit(around))
+    means *= length
+    return means
 
 
 def _well_known(counts: Counts) -> NDArray[np.intp]:
