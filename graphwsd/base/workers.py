@@ -84,5 +84,5 @@ def _cluster(scheduler: str, shared: Any) -> Any:
     try:
         from graphwsd.base.cluster import connected
     except ImportError as error:
-        raise GraphwsdError("--scheduler needs Dask: pip install 'graphwsd[dask]'") from error
+        raise GraphwsdError("--scheduler needs Dask: in graphwsd's checkout, pip install '.[dask]'") from error
     return connected(scheduler, shared)

@@ -104,6 +104,7 @@ class TaggingVerbs(Session):
                         to=to,
                         encoding=encoding,
                         explain=explain,
+                        as_csv=format_suffix(result or "") == ".csv",
                         each_sentence=keep,
                         workers=workers,
                         scheduler=scheduler,

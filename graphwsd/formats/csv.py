@@ -41,8 +41,10 @@ class Row(NamedTuple):
     """All that `write_clusters` needs to give the row back."""
 
 
-def read(source: Source) -> Iterator[Part]:
+def read(source: Source, *, as_csv: bool = False) -> Iterator[Part]:
+    """With `as_csv`, the result is for a file named .csv."""
     table = _table(source)
+    table = table._replace(separator=_csv_separator(table.separator)) if as_csv else table
     header = _extended(table.header, "sense", "probability")
     yield Part(Instances([]), source.name, lambda _: codecs.BOM_UTF8 + table_bytes([header], table.separator))
     rows: list[tuple[list[str], Instance | None]] = []
@@ -61,6 +63,11 @@ def passages(source: Source) -> Iterator[Row]:
     for number, (cells, instance) in enumerate(_instances(source, table)):
         if instance:
             yield Row(source.name, instance, orjson.dumps([number, table.separator, table.header, cells]).decode())
+
+
+def _csv_separator(separator: str) -> str:
+    """Excel splits a .csv file only at commas or semicolons."""
+    return ";" if separator == ";" else ","
 
 
 def _table(source: Source) -> Table:

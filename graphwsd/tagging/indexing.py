@@ -22,7 +22,7 @@ from graphwsd.tagging.scoring import quantised
 from graphwsd.tagging.tables import FORM, LEMGRAM, PART, POS, PREFIX, SENSE, WHOLE, Index, Tables
 from graphwsd.tagging.tokens import extended, tokens_of
 from graphwsd.tagging.words import CAPITALS, SMALL, TITLE
-from graphwsd.text.chinese import is_chinese
+from graphwsd.text.languages import base_language
 from graphwsd.wsd.weights import Weights, unpack_words
 
 _SMALL_LEXICON = 2000  # forms: below this, numba would take longer to load than it saves
@@ -31,11 +31,6 @@ _MOST_READINGS = 1 << 8
 _COMPOUNDING = {"sv", "da", "nb", "nn", "no", "de", "nl", "is", "fi"}  # languages that write compounds as one word
 
 Hashes = NDArray[np.uint64]
-
-
-def base_language(language: str) -> str:
-    code = language.lower().replace("_", "-").partition("-")[0]
-    return "zh" if is_chinese(code) else {"eng": "en", "swe": "sv"}.get(code, code)
 
 
 def build_tables(lexicon: Lexicon, weights: Weights) -> Tables:

@@ -28,6 +28,7 @@ from graphwsd.tagging import tables
 from graphwsd.tagging.letters import LETTER
 from graphwsd.tagging.scoring import Window
 from graphwsd.tagging.tables import Index, Tables, Vectors
+from graphwsd.text.languages import base_language
 from graphwsd.wsd.weights import Scoring, Weights
 
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ class Model:
 
 def write_model(lexicon: Lexicon, weights: Weights, folder: StrPath, *, origin: dict[str, Any]) -> None:
     """Write or replace a model. Whenever the process dies, the folder is absent or a whole model."""
-    from graphwsd.tagging.indexing import base_language, build_tables
+    from graphwsd.tagging.indexing import build_tables
 
     header = {
         "format": FORMAT,

@@ -70,6 +70,7 @@ class Tagger:
         to: str | None = None,
         encoding: str | None = None,
         explain: bool = False,
+        as_csv: bool = False,
         each_sentence: Callable[[Sentence], object] | None = None,
         workers: int | None = None,
         scheduler: str | None = None,
@@ -79,7 +80,7 @@ class Tagger:
         """Stream files, folders or, with no path, standard input through the tagger.
 
         The result goes to `output` in the format `to`: by default the input's own if that has a place for
-        senses, and otherwise JSON Lines; `text` is for people.
+        senses, and otherwise JSON Lines; `text` is for people. With `as_csv`, a table's tabs or bars become commas.
         `each_sentence` is called with every tagged sentence, in order.
         """
         files = expand(paths)
@@ -95,7 +96,7 @@ class Tagger:
 
         def jobs() -> Iterator[Job]:
             for source, name in sources(files, format=format, encoding=encoding):
-                parts = self._parts(source, name, shard_tokens)
+                parts = self._parts(source, name, shard_tokens, as_csv)
                 written_as = writer.format_for(source, name) if writer else ""
                 tiny = len(files) == 1 and len(source.peek()) < _TINY_BYTES and "numba" not in sys.modules
                 for part in parts:
@@ -118,10 +119,10 @@ class Tagger:
                 progress("Words tagged", words, None)
         sentences.finish()
 
-    def _parts(self, source: Source, format: str, shard_tokens: int) -> Iterator[Part]:
+    def _parts(self, source: Source, format: str, shard_tokens: int, as_csv: bool) -> Iterator[Part]:
         module = format_module(format)
         if hasattr(module, "read"):
-            return module.read(source)
+            return module.read(source, as_csv=as_csv) if format == "csv" else module.read(source)
         shards = module.shards(source, self._model.window.reach + _SLACK, shard_tokens)
         return (Part(shard, source.name) for shard in shards)
 

@@ -213,3 +213,11 @@ def test_head_ends_it_quietly(folder, tmp_path):
         assert json.loads(process.stdout.readline())["word"] == "Bandet"
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize(("name", "separator"), [("out.csv", ","), ("out.tsv", "\t")])
+def test_a_table_with_tabs_gets_commas_in_a_csv_file(folder, tmp_path, name, separator):
+    (tmp_path / "in.tsv").write_text("left\tkeyword\tright\nen\tgitarr\tlåter\n", encoding="utf-8")
+    Client().disambiguate_files(folder, tmp_path / "in.tsv", output=tmp_path / name)
+    row = (tmp_path / name).read_text("utf-8").splitlines()[1]
+    assert row.split(separator) == ["en", "gitarr", "låter", "gitarr..1", "1.0"]
