@@ -23,17 +23,19 @@ class Answer(NamedTuple):
 @contextmanager
 def answer(graph: Graph, query: str, parameters: Mapping[str, Any], *, write: bool) -> Iterator[Answer]:
     """Unless `write` is set, the server itself refuses any change."""
-    if re.fullmatch(r"[\w-]+", query):
-        named = find_named(query)
+    named = _find_named(query) if re.fullmatch(r"[\w-]+", query) else None
+    if named:
         query, parameters = named.text, _completed(graph, named, parameters)
     with graph.session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
         # Not a managed transaction: a user's write must not run twice, and may be CALL … IN TRANSACTIONS.
         result = session.run(query, dict(parameters))
+        if named and write and result.peek() is None:
+            raise GraphwsdError(f"{named.name} found nothing that fits its parameters, so it changed nothing")
         yield Answer(list(result.keys()), (list(map(_plain, record)) for record in result))
         result.consume()
 
 
-def find_named(name: str) -> NamedQuery:
+def _find_named(name: str) -> NamedQuery:
     query = named_queries().get(name)
     if query is None:
         raise GraphwsdError(f"there is no named query {name!r}; there are {', '.join(named_queries())}")

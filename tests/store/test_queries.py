@@ -107,6 +107,8 @@ def test_mistakes_are_named(client, loaded):
         client.query("senses", lemma="rock")
     with pytest.raises(GraphwsdError, match=r"no sense 'rock\.\.9'"):
         client.query("path_to_root", lexicon=loaded, sense="rock..9")
+    with pytest.raises(GraphwsdError, match="changed nothing"):
+        client.query("confirm", context="mistyped", sense="rock..1", write=True)
     with pytest.raises(ServerError, match="Invalid input"):
         client.query("MATCH (n")
 
@@ -128,3 +130,13 @@ def test_listing_the_named_queries_starts_no_server(run, tmp_path):
     listing = run("query").stdout
     assert all(f"\n{file.stem} " in listing for file in FOLDER.glob("*.cypher"))
     assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.parametrize("query", named_queries().values(), ids=list(named_queries()))
+def test_a_named_query_scans_no_label(client, loaded, query):
+    def operators(plan):
+        return [plan["operatorType"], *(name for child in plan.get("children", ()) for name in operators(child))]
+
+    parameters = dict.fromkeys(query.parameters, "x") | query.defaults
+    plan = client.connect().driver.execute_query(f"EXPLAIN\n{query.text}", parameters).summary.plan
+    assert [name for name in operators(plan) if "Scan" in name] == []
