@@ -4,7 +4,8 @@
 // $corpus: the corpus's name
 // $limit = 10: how many words
 MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
-MATCH (source:Word {target: $word, corpus: root.name}) WHERE $form IS NULL OR source.form = $form
+MATCH (source:Word {target: $word, corpus: root.name}) USING INDEX source:Word(target)
+WHERE $form IS NULL OR source.form = $form
 MATCH (source)-[edge:RELEVANT]->(other:Word) WHERE other <> source
 RETURN other.form AS form, sum(edge.weight) AS relevance
 ORDER BY relevance DESC, form LIMIT $limit

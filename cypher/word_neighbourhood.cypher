@@ -6,7 +6,8 @@
 // $walks = 2000: more give a better estimate
 // $restart = 0.15: the chance that a walk ends at each word
 MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
-MATCH (start:Word {target: $word, corpus: root.name})<-[:CONTAINS]-() WHERE $form IS NULL OR start.form = $form
+MATCH (start:Word {target: $word, corpus: root.name})<-[:CONTAINS]-() USING INDEX start:Word(target)
+WHERE $form IS NULL OR start.form = $form
 WITH collect(start) AS starts WHERE size(starts) > 0
 UNWIND range(1, $walks) AS number
 WITH starts[toInteger(rand() * size(starts))] AS start, toInteger(log(1 - rand()) / log(1 - $restart)) AS steps
