@@ -4,7 +4,7 @@
 // $limit = 10: how many lines
 // $width = 40: characters on each side
 MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
-MATCH (cluster:Graphwsd:Cluster) USING INDEX SEEK cluster:Graphwsd(key)
+MATCH (cluster:Graphwsd) USING INDEX SEEK cluster:Graphwsd(key)
 WHERE cluster.key STARTS WITH $corpus + '/cluster/' AND $cluster IN [cluster.label, cluster.name]
 MATCH (cluster)<-[member:IN_CLUSTER]-(context:Context)<-[:HAS]-(sentence:Sentence)
 WITH * ORDER BY coalesce(member.typicality, -2) DESC, context.key LIMIT $limit

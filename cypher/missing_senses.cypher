@@ -2,7 +2,7 @@
 // $corpus: the corpus's name
 // $limit = 20: how many clusters
 MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
-MATCH (cluster:Graphwsd:Cluster) USING INDEX SEEK cluster:Graphwsd(key)
+MATCH (cluster:Graphwsd) USING INDEX SEEK cluster:Graphwsd(key)
 WHERE cluster.key STARTS WITH $corpus + '/cluster/' AND cluster.novelty > 0.5
 RETURN cluster.label AS cluster, cluster.name AS name, cluster.size AS size, cluster.novelty AS novelty,
        cluster.keywords AS keywords, cluster.nearest AS nearest, cluster.examples[0] AS example

@@ -3,7 +3,7 @@
 // $name: the new name; an empty one removes it
 // $corpus: the corpus's name
 MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
-MATCH (cluster:Graphwsd:Cluster) USING INDEX SEEK cluster:Graphwsd(key)
+MATCH (cluster:Graphwsd) USING INDEX SEEK cluster:Graphwsd(key)
 WHERE cluster.key STARTS WITH $corpus + '/cluster/' AND $cluster IN [cluster.label, cluster.name]
 SET cluster.name = nullIf($name, ''), cluster.anchor = CASE cluster.size WHEN 0 THEN cluster.anchor END,
     cluster.anchor_name = nullIf($name, '')

@@ -133,10 +133,11 @@ def test_listing_the_named_queries_starts_no_server(run, tmp_path):
 
 
 @pytest.mark.parametrize("query", named_queries().values(), ids=list(named_queries()))
-def test_a_named_query_scans_no_label(client, loaded, query):
+def test_a_named_query_finds_its_dataset_and_its_start_by_index(client, loaded, query):
     def operators(plan):
         return [plan["operatorType"], *(name for child in plan.get("children", ()) for name in operators(child))]
 
     parameters = dict.fromkeys(query.parameters, "x") | query.defaults
     plan = client.connect().driver.execute_query(f"EXPLAIN\n{query.text}", parameters).summary.plan
-    assert [name for name in operators(plan) if "Scan" in name] == []
+    assert sum("IndexSeek" in name for name in operators(plan)) >= 2
+    assert not any("AllNodesScan" in name for name in operators(plan))
