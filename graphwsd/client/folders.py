@@ -22,9 +22,7 @@ class ModelFolders:
     def __init__(self, settings: Settings, progress: Progress) -> None:
         # Tagging does not ask the server, so the settings alone must tell two graphs' `saldo` apart.
         address = f"{(settings.uri or '').rpartition('://')[2]}/{settings.database or 'neo4j'}"
-        self._root = (
-            settings.home / "models" / (f"{zlib.crc32(address.encode()):08x}" if settings.uri else "local")
-        )
+        self._root = settings.home / "models" / (f"{zlib.crc32(address.encode()):08x}" if settings.uri else "local")
         self._progress = progress
 
     def path(self, name: str) -> Path:
@@ -68,9 +66,7 @@ class ModelFolders:
     def remove(self, name: str) -> None:
         if self.path(name).exists():
             with self._locked(name):
-                (self.path(name) / "model.json").unlink(
-                    missing_ok=True
-                )  # first, so that no half model is left
+                (self.path(name) / "model.json").unlink(missing_ok=True)  # first, so that no half model is left
                 shutil.rmtree(self.path(name), ignore_errors=True)
 
     def _write(self, graph: Graph, name: str, revision: str, lexicon: Lexicon, weights: Weights) -> None:

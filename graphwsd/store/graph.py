@@ -25,6 +25,8 @@ Run = Callable[..., list[Row]]
 """Takes the name of a file in `cypher/internal/` and its parameters."""
 
 PAGE = 10_000
+CONNECTIONS = 2
+"""For batches that are independent: we prepare one while the server works on another."""
 
 
 class Graph:

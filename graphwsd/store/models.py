@@ -14,9 +14,10 @@ import numpy as np
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import Progress, tracked
+from graphwsd.base.workers import map_in_order
 from graphwsd.lexicons.lexicon import Lexicon
 from graphwsd.store import catalogue
-from graphwsd.store.graph import Graph
+from graphwsd.store.graph import CONNECTIONS, Graph
 from graphwsd.store.keys import sense_key
 from graphwsd.store.removal import delete_nodes
 from graphwsd.wsd.weights import Scoring, Weights
@@ -58,9 +59,13 @@ def write_vectors(graph: Graph, name: str, lexicon: Lexicon, weights: Weights, p
     vectors = weights.sense_vectors
     size = max(1, _VECTOR_BATCH_FLOATS // vectors.shape[1])
     batches = range(0, len(vectors), size)
-    for first in tracked(batches, "Writing vectors", len(batches), progress):
+
+    def write(graph: Graph, first: int) -> None:
         keys = [sense_key(name, sense.id) for sense in lexicon.senses[first : first + size]]
         graph.write("vectors_write", keys=keys, vectors=vectors[first : first + size].tolist())
+
+    written = map_in_order(write, graph, batches, workers=CONNECTIONS)
+    list(tracked(written, "Writing vectors", len(batches), progress))
     delete_parts(graph, name, keep=catalogue.find(graph, name).revision)
     catalogue.update(graph, name, "lexicon", state=None, remedy=None)
 

@@ -7,11 +7,13 @@ short, planning again finds what is left to do.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import Progress, silent
-from graphwsd.store.graph import PAGE, Graph
+from graphwsd.base.workers import map_in_order
+from graphwsd.store.graph import CONNECTIONS, PAGE, Graph
 from graphwsd.store.removal import delete_nodes, refuse_loss, users_work
 from graphwsd.store.schema import RELATIONSHIP_PROPERTIES
 
@@ -48,8 +50,9 @@ class Change:
         for kind, rows in _batches((kind, (source, target)) for source, kind, target in self.dead_links):
             self.graph.write("links_delete", type=kind, rows=rows)
         delete_nodes(self.graph, self.dead_keys)
-        self._write(self._node_rows(), "Writing nodes", self.node_count, progress)
-        self._write(self._link_rows(), "Writing relationships", None, progress)
+        self._write(_batches(self._node_rows()), CONNECTIONS, "Writing nodes", self.node_count, progress)
+        # One at a time: batches that share nodes would deadlock, and seeded walks rely on the stored order.
+        self._write(_batches(self._link_rows()), 1, "Writing relationships", None, progress)
 
     def _node_rows(self) -> Iterator[tuple[Any, Any]]:
         for label, key, properties in self.nodes():
@@ -63,12 +66,10 @@ class Change:
             elif properties and not properties.items() <= old.items():
                 yield ("links_update", kind), (source, target, properties)
 
-    def _write(self, rows: Iterable[tuple[Any, Any]], step: str, total: int | None, progress: Progress) -> None:
-        done = 0
-        for (query, kind), batch in _batches(rows):
-            if self.graph.write(query, type=kind, rows=batch)[0]["written"] < len(batch):
-                raise GraphwsdError("some nodes were removed while this command was writing; run it again")
-            done += len(batch)
+    def _write(
+        self, batches: Iterable[Any], connections: int, step: str, total: int | None, progress: Progress
+    ) -> None:
+        for done in accumulate(map_in_order(_write_batch, self.graph, batches, workers=connections)):
             progress(step, done, total)
 
 
@@ -120,3 +121,10 @@ def _batches(rows: Iterable[tuple[Any, Any]]) -> Iterator[tuple[Any, list[Any]]]
         if len(batch) == PAGE:
             yield kind, pending.pop(kind)
     yield from pending.items()
+
+
+def _write_batch(graph: Graph, batch: tuple[tuple[str, str], list[Any]]) -> int:
+    (query, kind), rows = batch
+    if graph.write(query, type=kind, rows=rows)[0]["written"] < len(rows):
+        raise GraphwsdError("some nodes were removed while this command was writing; run it again")
+    return len(rows)
