@@ -2,9 +2,9 @@
 
     python benchmarks/accuracy.py DATA WORDNET [--rows ROW ...] [--skip-training]
 
-DATA holds sv/saldo.xml.gz, sv/saldom.tsv.xz, sv/text.txt.xz, sv/wsd.jsonl, en/raganato/ and
-en/lexicon/SYNTAGNET_1.0.txt.xz. WORDNET is a folder with WordNet 3.0. Each row is loaded and trained with the
-command, as a lexicon named accuracy-ROW, which `graphwsd drop` removes.
+DATA holds sv/saldo.xml.gz, sv/saldom.tsv.xz, sv/text.txt.xz, sv/wsd.jsonl, en/raganato/, en/semeval2010.jsonl.xz
+(as untagged text) and en/lexicon/SYNTAGNET_1.0.txt.xz. WORDNET is a folder with WordNet 3.0. Each row is loaded and
+trained with the command, as a lexicon named accuracy-ROW, which `graphwsd drop` removes.
 """
 
 import argparse
@@ -41,6 +41,7 @@ def rows(data: Path, wordnet: Path) -> dict[str, tuple[list[Any], list[Any]]]:
         "saldo": (saldo, []),
         "saldo-text": (saldo, ["--text", data / "sv/text.txt.xz"]),
         "wordnet": (["wordnet", wordnet], []),
+        "wordnet-text": (["wordnet", wordnet], ["--text", data / "en/semeval2010.jsonl.xz"]),
         "syntagnet": (["wordnet", wordnet, "--links", data / "en/lexicon/SYNTAGNET_1.0.txt.xz"], []),
         "saldo-weighted": (saldo, [*walks, "--weighted"]),
         "saldo-unweighted": (saldo, [*walks, "--unweighted"]),

@@ -113,7 +113,7 @@ def train_ppr(
         collocation_offsets=collocations.indptr.astype(np.int64),
         collocation_lemmas=collocations.indices.astype(np.int32),
         collocation_scores=collocations.data,
-        other_words=pack_words(with_common_forms(other_lemmas, lexicon.language)),
+        other_words=pack_words(other_lemmas and with_common_forms(other_lemmas, lexicon.language)),
     )
 
 

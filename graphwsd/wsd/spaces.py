@@ -79,9 +79,8 @@ def _lexicon_pairs(evidence: Evidence, kept: NDArray[np.intp]) -> Matrix:
     """A concept's words are paired with each other, with its neighbours' words, and with the lemmas linked to it."""
     bags, lemmas = evidence.bags[:, kept], shares(evidence.uses)[:, kept]
     own = shares(bags)
-    near = strongest(
-        own + scaled_rows(evidence.concepts.steps @ own, _NEIGHBOUR_WORDS / bags.sum(1).clip(1)), _NEAR_WORDS
-    )
+    borrowed = scaled_rows(evidence.concepts.steps @ own, _NEIGHBOUR_WORDS / bags.sum(1).clip(1))
+    near = strongest(own + borrowed, _NEAR_WORDS)
     return Matrix(bags.T @ near + lemmas.T @ evidence.concepts.links @ lemmas)
 
 
