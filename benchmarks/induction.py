@@ -44,7 +44,7 @@ class Data(NamedTuple):
 
 def read_sets(folder: Path, names: Sequence[str] = SETS) -> Iterator[Data]:
     for name in names:
-        analyser, contexts = read_contexts([folder / name], Analyser(name[:2]))
+        analyser, contexts, _ = read_contexts([folder / name], Analyser(name[:2]))
         yield Data(name, analyser, group(contexts), {item.id: item for item in read_labels(folder / name)})
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import Progress, tracked
@@ -37,6 +38,7 @@ def induce_stored(
     stored = corpora.read_stored(graph, name, progress)
     everything = group(stored.keys)
     chosen = _chosen(everything, words, name)
+    texts = chain(corpora.read_text(graph, name), texts)
     job = methods.prepare(options, analyser or Analyser(corpus.language), everything, texts, progress)
     ready: Iterable[Word] = chosen
     if options.needs_graph:

@@ -16,6 +16,8 @@ from graphwsd.text.analyser import Analyser
 from graphwsd.text.chinese import is_chinese
 from graphwsd.text.targets import TargetFinder, keeping_whole
 
+KEPT_CHARACTERS = 10_000_000
+
 
 class Origin(NamedTuple):
     document: str
@@ -26,6 +28,8 @@ class Origin(NamedTuple):
 class Corpus(NamedTuple):
     analyser: Analyser
     contexts: dict[Instance, Origin]
+    text: list[str]
+    """The start of any unmarked text, with or without a target, for the default method to learn from."""
 
 
 def read_contexts(
@@ -52,7 +56,7 @@ def read_contexts(
         raise GraphwsdError(f"the target {', '.join(missing)} never occurs as a word in the text; nothing was loaded")
     if not reader.contexts:
         raise GraphwsdError("the input is empty; nothing was loaded")
-    return Corpus(keeping_whole(analyser, targets), _without_folders(reader.finished()))
+    return Corpus(keeping_whole(analyser, targets), _without_folders(reader.finished()), reader.text)
 
 
 def read_texts(files: Sequence[StrPath], encoding: str | None = None) -> Iterator[str]:
@@ -67,6 +71,8 @@ class _Reader:
         self._analyser, self._finder = analyser, TargetFinder(analyser, targets)
         self._wanted = set(map(analyser.normalise, targets))
         self._documents: dict[tuple[str, str], str] = {}
+        self.text: list[str] = []
+        self._room = KEPT_CHARACTERS
         self._guesses: dict[str, str] = {}
         self._repeats: Counter[str] = Counter()
 
@@ -74,6 +80,9 @@ class _Reader:
         """An id follows from the sentence, so that it names the same one after the file is edited or moved."""
         if not self._wanted:
             raise InputError(passage.document, None, "no word is marked in it; name some with --target")
+        if self._room > 0:
+            self.text.append(passage.text[: self._room])
+            self._room -= len(passage.text)
         for target, sentence, start, stop in self._finder.find(passage.text, passage.lemmas):
             name = f"{'_'.join(target.split())}.{digest(sentence, start)[:10]}"
             self._repeats[name] += 1

@@ -11,7 +11,7 @@ import numpy as np
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.instances import Instance
 from graphwsd.induction.merging import split_and_merge
-from graphwsd.induction.words import Floats, Partition, Word, digest, unit
+from graphwsd.induction.words import Floats, Partition, Word, digest, membership, unit
 
 try:
     import torch
@@ -28,6 +28,7 @@ REACH = 20
 """Tokens kept on each side of the target."""
 
 _BACKGROUND = 128  # contexts
+_RARE_FORM = 3  # contexts
 _DIRECTIONS = 5
 _TOKENS_PER_DIRECTION = 400
 _CHARACTERS_PER_TOKEN = 16
@@ -64,7 +65,15 @@ class EncoderMethod:
     def embed(self, contexts: Sequence[Instance]) -> Floats:
         """A unit vector for each context."""
         vectors = load(self._name).targets(contexts) - self._mean
-        return unit(vectors - vectors @ self._directions @ self._directions.T)
+        forms = [context.text[context.start : context.stop].lower() for context in contexts]
+        return _less_inflection(unit(vectors - vectors @ self._directions @ self._directions.T), forms)
+
+
+def _less_inflection(vectors: Floats, forms: Sequence[str]) -> Floats:
+    """A model sets "swam" apart from "swimming". Half of that is removed, since a form also hints at a sense."""
+    members = membership(np.unique(forms, return_inverse=True)[1])
+    offsets = members.T @ (vectors - vectors.mean(0)) / (members.sum(0)[:, None] + _RARE_FORM)
+    return unit(vectors - members @ offsets / 2)
 
 
 class Encoder:

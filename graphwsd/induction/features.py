@@ -39,7 +39,6 @@ BLOCKS = [
 _CLAUSE_ENDS = frozenset("，。；：！？,.;:!?")
 _EDGE = Token(".", ".", 0, 0)
 _NEAR = 5
-_STOP_WEIGHT = 0.1
 _FREQUENT = 1e-3  # a word with this share of the text counts half
 _SMALL_TEXT = 100_000
 
@@ -98,7 +97,7 @@ class CountMethod:
         rarity = _FREQUENT / (_FREQUENT + np.array([self._shares.get(lemma, 0) for lemma in columns]))
         # A word that comes back beside the target says more about it than one that is there by chance.
         recurrence = (sparse.csr_array((distance, (rows, lemmas)), shape) > 0).sum(0) ** 0.25
-        weight = (rarity * recurrence)[lemmas] * np.where(content, 1, _STOP_WEIGHT) / distance**0.5
+        weight = (rarity * recurrence)[lemmas] * content / distance**0.5
         near = (distance <= _NEAR) / distance**1.5
         windows = {
             "all": weight * (1 + clause),
@@ -118,13 +117,10 @@ class CountMethod:
         characters = sorted(set("".join(lemmas)))
         spelled = count_matrix(lemmas, {character: column for column, character in enumerate(characters)})
         spelled = spelled.multiply(spelled.sum(1)[:, None] ** -0.5)
-        tags = dictionary_tags()
         return tables | {
             **{kind: spelled @ vectors.of(characters) for kind, vectors in self._characters.items()},
             "spelling": spelled @ _unrelated(characters),
-            "tag": _unrelated(
-                [tags.get(lemma, "?" if lemma.isalpha() else "m" if lemma[0].isdigit() else "x")[0] for lemma in lemmas]
-            ),
+            "tag": _unrelated(list(map(_word_class, lemmas))),
         }
 
 
@@ -136,13 +132,21 @@ def _sentences(analyser: Analyser, words: Iterable[Word], texts: Iterable[str]) 
                 seen.add(context.text)
                 before, after = sides(analyser, context)
                 yield [*(t.lemma for t in before), analyser.normalise(word.lemma), *(t.lemma for t in after)]
-    yield from ([token.lemma for token in analyser.tokens(text)] for text in texts)
+    for text in texts:
+        if text not in seen:  # the corpus's own file may be given again
+            seen.add(text)
+            yield [token.lemma for token in analyser.tokens(text)]
 
 
 @cache
 def _dictionary() -> Vectors:
     """Characters are alike if they form words with the same others in jieba's dictionary."""
     return Sequences(dictionary_tags()).vectors(2, 0)
+
+
+def _word_class(word: str) -> str:
+    """The first letter of jieba's tag. It has m for a number and x for punctuation."""
+    return dictionary_tags().get(word, "?" if word.isalpha() else "m" if word[0].isdigit() else "x")[0]
 
 
 def _unrelated(items: Sequence[str]) -> Floats:

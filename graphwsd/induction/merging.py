@@ -9,12 +9,12 @@ from scipy.spatial.distance import squareform
 from graphwsd.base.instances import Instance
 from graphwsd.induction.words import SAMPLE, Floats, Labels, Partition, membership, renumbered, unit
 
-PARTS = 8
-"""How many clusters to start from, and so the most senses that are found."""
+_SPLITS = (6, 2)
+"""The contexts are split into six parts, and what is left after merging into two each: twelve senses at most."""
 
 _SMALLEST = 2
 _DOUBT = 16
-_NOISE = 3
+_NOISE = 2.5
 _CHUNK = 2000
 
 
@@ -35,14 +35,34 @@ def split_and_merge(
 
 def cluster(cosines: Floats, gap: float, senses: int | None = None) -> Labels:
     """A label for each context. Clusters merge until all lie `gap` apart, or else until `senses` are left."""
-    size = len(cosines)
-    parts = max(min(PARTS, size // _SMALLEST), senses or 1)
-    if parts == 1 or parts >= size:
-        return np.arange(size) % parts
+    if senses and senses >= len(cosines):
+        return np.arange(len(cosines))
+    if len(cosines) < 2 * _SMALLEST and not senses:
+        return np.zeros(len(cosines), np.intp)
+    others = cosines - np.diag(cosines.diagonal())
+    labels = _merged(others, _split(cosines, _SPLITS[0], senses or 1), gap, senses)
+    if labels.max():
+        # Beside a dominant sense, two rare ones look alike until they are seen alone.
+        finer = labels * _SPLITS[1]
+        for inside in membership(labels).T > 0:
+            finer[inside] += _split(cosines[inside][:, inside], _SPLITS[1], 1)
+        labels = _merged(others, renumbered(finer), gap, senses)
+    settled = _settled(others, _settled(others, labels))
+    return labels if senses and settled.max() < labels.max() else _without_strays(others, settled, senses or 1)
+
+
+def _split(cosines: Floats, parts: int, fewest: int) -> Labels:
+    """Cut an average-link tree."""
+    parts = max(min(parts, len(cosines) // _SMALLEST), fewest)
+    if parts == 1:
+        return np.zeros(len(cosines), np.intp)
     affinity = _shared_neighbours(cosines)
     tree = linkage(np.maximum(squareform(1 - affinity, checks=False), 0), "average")
-    labels = _without_strays(affinity, cut_tree(tree, parts).ravel(), senses or 1)
-    others = cosines - np.diag(cosines.diagonal())
+    return _without_strays(affinity, cut_tree(tree, parts).ravel(), fewest)
+
+
+def _merged(others: Floats, labels: Labels, gap: float, senses: int | None) -> Labels:
+    """`others` are the cosines with zeros on the diagonal."""
     noise = _noise(others)
     while labels.max() + 1 > (senses or 1):
         gaps = _gaps(others, labels, noise)
@@ -50,8 +70,7 @@ def cluster(cosines: Floats, gap: float, senses: int | None = None) -> Labels:
             break
         kept, gone = np.unravel_index(gaps.argmin(), gaps.shape)
         labels = renumbered(np.where(labels == gone, kept, labels))
-    settled = _settled(others, _settled(others, labels))
-    return labels if senses and settled.max() < labels.max() else _without_strays(affinity, settled, senses or 1)
+    return labels
 
 
 def _shared_neighbours(cosines: Floats) -> Floats:

@@ -22,6 +22,8 @@ from graphwsd.text.chinese import Entry
 
 log = logging.getLogger(__name__)
 
+_TEXT_PART = 100_000  # characters
+
 
 class Stored(NamedTuple):
     """A corpus in the graph: each context's key, and the table row that it came from, if any."""
@@ -91,6 +93,11 @@ def read_stored(graph: Graph, name: str, progress: Progress) -> Stored:
     return stored
 
 
+def read_text(graph: Graph, name: str) -> Iterator[str]:
+    """The lines of unmarked text that were kept. They are fetched when the first is asked for."""
+    yield from "".join(graph.rows("read_text", f"{name}/loaded/text/", size=10)).splitlines()
+
+
 def read_relevance(stored: Stored, word: Word) -> Word:
     """`word` with its stored bags of words and relevance graph."""
     graph, name, keys, _ = stored
@@ -138,6 +145,11 @@ def _nodes(name: str, corpus: Corpus, words: Sequence[Word]) -> Iterator[Node]:
             "Context",
             _context_key(name, instance),
             {"corpus": name, "row": corpus.contexts[instance].saved, **properties},
+        )
+    text = "\n".join(corpus.text)
+    for number, first in enumerate(range(0, len(text), _TEXT_PART)):
+        yield Node(
+            "Text", f"{name}/loaded/text/{number:04}", {"corpus": name, "text": text[first : first + _TEXT_PART]}
         )
     for word in words:
         assert word.bags is not None

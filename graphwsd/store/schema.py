@@ -25,6 +25,7 @@ NODE_PROPERTIES = {
     "Document": ["corpus", "name", "state"],
     "Sentence": ["corpus", "text", "position"],
     "Context": ["corpus", "id", "lemma", "pos", "start", "stop", "cluster", "row"],
+    "Text": ["corpus", "text"],
     "Word": ["corpus", "target", "pos", "form"],
     "Cluster": ["corpus", "lemma", "pos", "label", "size", "keywords", "examples", *_CLUSTER_RECORD],
 }
@@ -55,9 +56,7 @@ def create_schema(graph: Graph) -> None:
     if check_schema(graph) is None:
         version = graph.read("server_version")[0]["version"]
         if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_SERVER:
-            raise ServerError(
-                f"the server at {graph.address} is Neo4j {version}; graphwsd needs 5.26 or later"
-            )
+            raise ServerError(f"the server at {graph.address} is Neo4j {version}; graphwsd needs 5.26 or later")
         for query in ("key", "sense_id", "lemma_form", "context_lemma", "document_corpus", "word_target"):
             graph.write(f"index_{query}")
         graph.read("index_await", index="graphwsd_key")

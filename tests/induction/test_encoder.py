@@ -4,6 +4,7 @@ import pytest
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.instances import Instance
 from graphwsd.induction.methods import Options, induce
+from graphwsd.induction.words import group
 from graphwsd.text.analyser import Analyser
 
 torch = pytest.importorskip("torch")
@@ -66,6 +67,14 @@ def test_what_the_model_tells_apart_is_clustered_apart(model):
     contexts = [marked("mud ", word, " loan" * size) for word in ("bank", "river") for size in range(6)]
     clusters = induce(contexts, Analyser("qaa"), Options(encoder=model))
     assert sorted([member.text[4] for member in cluster.members] for cluster in clusters) == [["b"] * 6, ["r"] * 6]
+
+
+def test_inflected_forms_are_drawn_together(model):
+    contexts = [marked("mud " * size, word, "") for word in ("bank", "banks") for size in range(6)]
+    method = encoder.EncoderMethod(model, group(contexts))
+    apart = np.vstack([method.embed(contexts[:6]), method.embed(contexts[6:])])
+    together = method.embed(contexts)
+    assert (together[:6] @ together[6:].T).mean() > (apart[:6] @ apart[6:].T).mean() + 0.01
 
 
 def test_a_folder_without_a_model_is_refused(tmp_path):

@@ -83,7 +83,7 @@ def test_ids_order_and_workers_change_nothing(method):
 
 def test_the_demo_shows_two_senses_of_each_word():
     corpus = read_contexts([files("graphwsd.demo") / "chinese.txt"], Analyser("zh"), targets=["苹果", "病毒"])
-    clusters = induce(corpus.contexts, corpus.analyser)
+    clusters = induce(corpus.contexts, corpus.analyser, texts=corpus.text)
     assert [cluster.lemma for cluster in clusters] == ["病毒", "病毒", "苹果", "苹果"]
     for clues in (("感染", "电脑"), ("手机", "水果")):
         assert sum(any(clue in cluster.keywords for clue in clues) for cluster in clusters) >= 2

@@ -7,6 +7,7 @@ import pytest
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.induction.corpus import read_contexts
 from graphwsd.induction.methods import Options, induce
+from graphwsd.store.corpora import read_text
 from graphwsd.text.analyser import Analyser
 
 WORDS = {
@@ -155,6 +156,7 @@ def test_raw_text_keeps_its_ids_when_the_file_is_edited(client, name, tmp_path, 
     path.write_text("電腦壞了。\n" + path.read_text("utf-8"), "utf-8")
     client.load_corpus(path, name=name, language="zh", targets="電腦")
     assert before in ask(contexts)
+    assert list(read_text(client.connect(), name)) == ["電腦壞了。", "😀 他們的電腦很貴。今天下雨。"]
     assert "壞" in client.induce(name).clusters[0].keywords
 
 
