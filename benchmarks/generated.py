@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain, starmap
 from pathlib import Path
 
 import numpy as np
 import orjson
-from tagging import Word, as_concordance, as_conllu, as_raganato, as_saldowsd, as_sparv
+from tagging import Word, as_conllu, as_saldowsd, senses_of
 
 from graphwsd.lexicons.lexicon import Lemma
 
@@ -84,14 +85,31 @@ def in_every_format(sentences: list[list[Word]], space: str = " ") -> dict[str, 
     return {
         "text.txt": (f"{left.capitalize()}{word}{right}\n" for _, left, word, right in marked),
         "jsonl.jsonl": (orjson.dumps(record).decode() + "\n" for record in records),
-        "csv.tsv": ["left\tkeyword\tright\n", *map(as_concordance, records)],
+        "csv.tsv": ["left\tkeyword\tright\n", *("\t".join(map(str, cells)) + "\n" for _, *cells in marked)],
         "conllu.conllu": map(as_conllu, sentences),
         "saldowsd.saldowsd": map(as_saldowsd, sentences),
-        "sparv.xml": ["<text>\n", *map(as_sparv, sentences), "</text>\n"],
-        "raganato.xml": ["<corpus>\n", *as_raganato(sentences), "</corpus>\n"],
+        "sparv.xml": chain(["<text>\n"], map(_as_sparv, sentences), ["</text>\n"]),
+        "raganato.xml": chain(
+            ["<corpus><text>\n"], starmap(_as_raganato, enumerate(sentences)), ["</text></corpus>\n"]
+        ),
         "clp2010.xml": [f'<lexelt item="{target}">\n', *heads, "</lexelt>\n"],
         "semeval2010.xml": [f"<{target}.n.test>", *tags, f"</{target}.n.test>\n"],
     }
+
+
+def _as_sparv(words: list[Word]) -> str:
+    tokens = (f'<token sense="{"|".join(["", *senses_of(lemmas), ""])}">{form}</token>\n' for form, lemmas in words)
+    return f"<sentence>\n{''.join(tokens)}</sentence>\n"
+
+
+def _as_raganato(number: int, words: list[Word]) -> str:
+    tokens = (
+        f'<instance id="{number}.{at}" lemma="{form}" pos="NOUN">{form}</instance>\n'
+        if at % 3 == 0
+        else f'<wf lemma="{form}" pos="NOUN">{form}</wf>\n'
+        for at, (form, _) in enumerate(words)
+    )
+    return f"<sentence>\n{''.join(tokens)}</sentence>\n"
 
 
 def instances(language: Language, words: int, each: int) -> Iterator[str]:

@@ -22,9 +22,7 @@ def main(version: str) -> None:
         Path(folder, "pom.xml").write_text(POM.format(version=version))
         options = ["-DincludeScope=runtime", "-Dmdep.useRepositoryLayout", "-DoutputDirectory=jars"]
         goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
-        subprocess.run(
-            ["mvn", "--quiet", "--batch-mode", goal, *options], cwd=folder, check=True, stdout=sys.stderr
-        )
+        subprocess.run(["mvn", "--quiet", "--batch-mode", goal, *options], cwd=folder, check=True, stdout=sys.stderr)
         jars = Path(folder, "jars")
         for jar in sorted(jars.rglob("*.jar")):
             print(hashlib.sha256(jar.read_bytes()).hexdigest(), jar.relative_to(jars).as_posix())

@@ -44,9 +44,7 @@ class Settings:
         for folder in ("home", "cache"):
             object.__setattr__(self, folder, Path(getattr(self, folder)).expanduser().resolve())
         if self.uri and "@" in self.uri:
-            raise GraphwsdError(
-                "NEO4J_URI holds a user name or password; use NEO4J_USERNAME and NEO4J_PASSWORD"
-            )
+            raise GraphwsdError("NEO4J_URI holds a user name or password; use NEO4J_USERNAME and NEO4J_PASSWORD")
 
 
 def is_name(text: str) -> bool:

@@ -30,9 +30,9 @@ def storing(
     """Gives a function to call with each sentence. They are stored when the block has succeeded."""
     check_name(corpus)
     origin, wanted = tagger.header["origin"], {words} if isinstance(words, str) else set(words)
-    for file, times in Counter(Path(file).resolve() for file in files).most_common(1):
+    for path, times in Counter(Path(file).resolve() for file in files).most_common(1):
         if times > 1:
-            raise GraphwsdError(f"{file} is given {times} times, but can be stored only once")
+            raise GraphwsdError(f"{path} is given {times} times, but can be stored only once")
     graph = session.connect()
     catalogue.claim(graph, corpus, "corpus")
     lexicon = catalogue.require_model(graph, origin.get("lexicon", ""))

@@ -99,7 +99,7 @@ def put_escaped(out: Bytes, at: int, text: Bytes, start: int, stop: int, table: 
     for place in range(start, stop):
         byte = text[np.uint64(place)]  # unsigned, to spare the test for -1
         if table[byte, 0]:
-            at = put(out, at, table[byte], 1, 1 + wide(table[byte, 0]))  # type: ignore[arg-type]
+            at = put(out, at, table[byte], 1, 1 + wide(table[byte, 0]))
         else:
             out[np.uint64(at)] = byte
             at += 1

@@ -66,6 +66,7 @@ def _rows(graph: Graph, name: str, kind: str, progress: Progress) -> Iterator[An
 
 def _nodes(name: str, lexicon: Lexicon) -> Iterator[Node]:
     """Empty values are left out, as Cypher's users expect."""
+    properties: dict[str, Any]
     for sense, gloss, _, frequency in lexicon.senses:
         properties = {"lexicon": name, "id": sense, "gloss": gloss or None, "frequency": frequency or None}
         yield Node("Sense", sense_key(name, sense), properties)

@@ -114,7 +114,7 @@ def plan(
 
 def _batches(rows: Iterable[tuple[Any, Any]]) -> Iterator[tuple[Any, list[Any]]]:
     """Group (kind, row) pairs into lists of one kind."""
-    pending = defaultdict(list)
+    pending: dict[Any, list[Any]] = defaultdict(list)
     for kind, row in rows:
         batch = pending[kind]
         batch.append(row)

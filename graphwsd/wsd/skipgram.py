@@ -6,7 +6,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.compiler import prefetch
+from graphwsd.base.kernels import prefetch
 
 _NOISE_SLOTS_PER_WORD = 16
 
