@@ -21,18 +21,12 @@ class CypherWalker:
         self._all_ours = not any(graph.rows("users_primary", sense_key(name, "")))
 
     def __call__(self, dice: Dice) -> Rows:
-        visited = take_walks(self._graph, self._name, self._query, self._keys, dice, all_ours=self._all_ours)
+        throws, ends = dice.throws.tolist(), dice.ends.tolist()
+        starts = [
+            (self._keys[start], [throws[a:b] for a, b in pairwise(ends[first : first + dice.walks + 1]) if a < b])
+            for start, first in zip(dice.starts.tolist(), range(0, len(ends) - 1, dice.walks), strict=True)
+        ]
+        visited = self._graph.read(self._query, starts=starts, all_ours=self._all_ours)[0]["visited"]
+        if len(visited) != len(throws):
+            raise GraphwsdError(f"{self._name!r} changed while it was being walked; train it again")
         return np.fromiter(map(self._rows.get, visited, repeat(-1)), np.int64, len(visited))
-
-
-def take_walks(graph: Graph, name: str, query: str, keys: list[str], dice: Dice, **parameters: object) -> list[str]:
-    """What `query` says of the node that each throw leads to. `keys` has the key of each possible start."""
-    throws, ends = dice.throws.tolist(), dice.ends.tolist()
-    starts = [
-        (keys[start], [throws[a:b] for a, b in pairwise(ends[first : first + dice.walks + 1]) if a < b])
-        for start, first in zip(dice.starts.tolist(), range(0, len(ends) - 1, dice.walks), strict=True)
-    ]
-    visited: list[str] = graph.read(query, starts=starts, **parameters)[0]["visited"]
-    if len(visited) != len(throws):
-        raise GraphwsdError(f"{name!r} changed while it was being walked; train it again")
-    return visited

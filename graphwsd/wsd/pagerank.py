@@ -14,7 +14,7 @@ Neighbourhoods = Callable[[Rows], Matrix]
 """Gives a row for each start: the share of its time that a walk, now and then sent back there, spends at each
 concept. A walk stays at a concept that has no neighbours."""
 
-_WALKS_AT_ONCE = 10_000
+_WALKS_AT_ONCE = 500_000
 
 
 def pushed(graph: Matrix, *, restart: float, tolerance: float) -> Neighbourhoods:

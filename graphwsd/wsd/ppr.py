@@ -36,6 +36,7 @@ _OWN_WEIGHT = 0.25  # of a concept's own words, beside its whole neighbourhood
 _FLATTENING = 0.6  # this power of the shares lets far concepts count, which are many
 _SPACE_WEIGHTS = {1: [5.5], 2: [2.0, 2.75], 3: [1.5, 2.0, 1.5]}  # by their number: they partly say the same
 _STARTS_A_BLOCK = 500
+_SAMPLED_A_BLOCK = 5000  # the more walks step together, the less each costs
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,9 @@ def train_ppr(
     scoring, context_weight = (_SENTENCE, 1.25) if is_tree(lexicon) else (_DOCUMENT, 1.0)
     contexts *= context_weight * concepts.link_discount
     finder = neighbourhoods or pushed(concepts.graph, restart=options.stop_probability, tolerance=options.tolerance)
-    around = _survey(evidence, own_vectors, cuts, finder, options.workers, progress)
+    # Each block of forward push needs work space for the whole graph.
+    size = _SAMPLED_A_BLOCK if neighbourhoods else max(_STARTS_A_BLOCK, concepts.count // 500)
+    around = _survey(evidence, own_vectors, cuts, finder, size, options.workers, progress)
     del own_vectors
     scores = priors.sense_priors(concepts, around.commonness)
     if len(evidence.text):
@@ -130,7 +133,13 @@ def _joined_spaces(evidence: Evidence, options: PprOptions, progress: Progress) 
 
 
 def _survey(
-    evidence: Evidence, own: Floats, cuts: list[int], find: Neighbourhoods, workers: int | None, progress: Progress
+    evidence: Evidence,
+    own: Floats,
+    cuts: list[int],
+    find: Neighbourhoods,
+    size: int,
+    workers: int | None,
+    progress: Progress,
 ) -> _Surroundings:
     """Go through the neighbourhoods a block at a time, since all together would fill the memory."""
     count, collocations = evidence.concepts.count, Collocations(evidence.concepts)
@@ -146,7 +155,6 @@ def _survey(
         commonness[starts] = shares @ own_commonness - shares.diagonal(first) * own_commonness[starts]
         return collocations.of(shares)
 
-    size = max(_STARTS_A_BLOCK, count // 500)  # each block needs work space for the whole graph
     blocks = range(0, count, size)
     surveying = map_in_order(survey, None, blocks, workers=workers)
     found = list(tracked(surveying, "Finding neighbourhoods", len(blocks), progress))
