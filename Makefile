@@ -1,4 +1,5 @@
 PYTHON ?= python3
+PIP ?= .venv/bin/python -m pip
 
 .PHONY: demo test lint
 
@@ -22,5 +23,5 @@ lint: .venv/installed
 # EXTRAS=encoder adds torch, without which the encoder's tests are skipped.
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install --quiet --editable ".[test,lint,dask,py2neo,spacy$(EXTRAS:%=,%)]"
+	$(PIP) install --quiet --editable ".[test,lint,dask,py2neo,spacy$(EXTRAS:%=,%)]"
 	touch $@
