@@ -43,7 +43,11 @@ class _Display(logging.Handler):
 
         if step != self._step:
             self.clear()
-            columns: list[Any] = [progress.TextColumn(step, markup=False), progress.BarColumn(), "{task.fields[amount]}"]
+            columns: list[Any] = [
+                progress.TextColumn(step, markup=False),
+                progress.BarColumn(),
+                "{task.fields[amount]}",
+            ]
             self._bar = progress.Progress(
                 *columns,
                 progress.TimeRemainingColumn(),

@@ -96,10 +96,12 @@ class Session:
         from graphwsd.store.graph import Graph
         from graphwsd.store.schema import check_schema
 
-        settings = self.settings if self.settings.uri else self._local_server().start()
-        if self._graph and self._graph.address != settings.uri:
-            self.close()  # the local server has started again on another port
-        self._graph = self._graph or Graph.connect(settings)
+        if self._graph and not self.settings.uri:
+            server = self._local_server().current
+            if self._graph.address != server.uri or not server.answers():
+                self.close()  # it has been stopped since the last verb
+        if self._graph is None:
+            self._graph = Graph.connect(self.settings if self.settings.uri else self._local_server().start())
         check_schema(self._graph)
         return self._graph
 

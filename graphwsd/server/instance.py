@@ -77,10 +77,10 @@ class Instance:
     def start(self) -> bool:
         """Whether it had to be started. Recovery after a crash can take minutes, so there is no time limit."""
         process = self.process()
-        if process and self._answers():
+        if process and self.answers():
             return False
         process = process or self._launch()
-        while not self._answers():
+        while not self.answers():
             self._progress("Starting Neo4j (slower after a crash)", 0, None)
             if not _is_alive(process):
                 cause = _last_cause(self._log.read_text(errors="replace"))
@@ -132,7 +132,7 @@ class Instance:
                 start_new_session=True,
             )
 
-    def _answers(self) -> bool:
+    def answers(self) -> bool:
         with socket.socket() as probe:
             return probe.connect_ex((_HOST, self.port)) == 0
 
