@@ -55,7 +55,7 @@ def induce(
         str | None, typer.Option(help="Link clusters to this trained lexicon's senses, and list those it lacks.")
     ] = None,
     word: Annotated[list[str] | None, typer.Option(help="Induce only this word, and leave the others.")] = None,
-    to: Annotated[str | None, typer.Option(help="text, jsonl, csv, key, semeval2010 or clp2010.")] = None,
+    to: Annotated[str | None, typer.Option(help="text, jsonl, csv, tsv, key, semeval2010 or clp2010.")] = None,
     output: Annotated[Path | None, typer.Option(help="Write each context's cluster to this file.")] = None,
     seed: int = 0,
     encoding: Encoding = None,

@@ -18,6 +18,8 @@ from graphwsd.text.languages import base_language
 
 log = logging.getLogger(__name__)
 
+_MANY = 100  # contexts
+
 
 def induce_stored(
     graph: Graph,
@@ -59,6 +61,11 @@ def induce_stored(
     for prefix, new in tracked(work.items(), "Writing clusters", len(work), progress):
         written += clusters.replace_clusters(graph, prefix, new, stored.keys, record)
     log.info("induced %s: %d words, %d clusters", name, len(chosen), len(written))
+    undivided = [new[0].lemma for new in found if len(new) == 1 and new[0].size >= _MANY]
+    if undivided and options.method in ("default", "encoder") and not options.senses:
+        log.info(
+            "no senses stand apart in %s; --word WORD --senses 4 shows a word's main uses", ", ".join(undivided[:5])
+        )
     return Induction(written, stored.saved)
 
 

@@ -145,7 +145,7 @@ def write_answers(answers: Iterable[Answer], *, header: bool = True) -> bytes:
     return (codecs.BOM_UTF8 + table_bytes([columns]) if header else b"") + table_bytes(rows)
 
 
-def write_clusters(contexts: Sequence[Clustered]) -> bytes:
+def write_clusters(contexts: Sequence[Clustered], *, tabs: bool = False) -> bytes:
     """The table that the contexts came from, or a concordance if they came from no one table."""
     saved = sorted((*orjson.loads(context.saved), context.cluster) for context in contexts if context.saved)
     if len(saved) == len(contexts) and len({tuple(header) for _, _, header, *_ in saved}) == 1:
@@ -157,6 +157,7 @@ def write_clusters(contexts: Sequence[Clustered]) -> bytes:
             [name, lemma, pos or "", text[:start], text[start:stop], text[stop:], cluster]
             for (name, text, start, stop, lemma, pos), cluster, _ in contexts
         ]
+    separator = "\t" if tabs else _csv_separator(separator)
     return codecs.BOM_UTF8 + table_bytes([_extended(header, "cluster"), *rows], separator)
 
 

@@ -18,7 +18,7 @@ from graphwsd.text.chinese import dictionary_tags, is_chinese
 
 log = logging.getLogger(__name__)
 
-GAP = 0.23
+GAP = 0.24
 MAX_TOKENS = 20_000_000
 """More untagged text than this is not read."""
 
@@ -70,13 +70,12 @@ class CountMethod:
         return split_and_merge(word.contexts, self.embed, GAP, senses)
 
     def embed(self, contexts: Sequence[Instance]) -> Floats:
-        """A unit vector for each context."""
+        """A vector for each context. Its length is 1, or less if a window is empty."""
         lemmas, windows = self._windows(contexts)
         tables = self._tables(lemmas)
-        blocks = [
-            weight**0.5 * unit(windows[window] @ tables[kind]) for window, kind, weight in BLOCKS if kind in tables
-        ]
-        return unit(np.hstack(blocks))
+        blocks = [block for block in BLOCKS if block[1] in tables]
+        total = sum(weight for *_, weight in blocks)
+        return np.hstack([(weight / total) ** 0.5 * unit(windows[at] @ tables[kind]) for at, kind, weight in blocks])
 
     def _windows(self, contexts: Sequence[Instance]) -> tuple[list[str], dict[str, sparse.csr_array]]:
         """The contexts' lemmas, and for each window the weight of each lemma in each context."""

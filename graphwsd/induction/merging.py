@@ -7,7 +7,7 @@ from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import squareform
 
 from graphwsd.base.instances import Instance
-from graphwsd.induction.words import SAMPLE, Floats, Labels, Partition, membership, renumbered, unit
+from graphwsd.induction.words import SAMPLE, Floats, Labels, Partition, membership, renumbered
 
 _SPLITS = (6, 2)
 """The contexts are split into six parts, and what is left after merging into two each: twelve senses at most."""
@@ -37,18 +37,14 @@ def cluster(cosines: Floats, gap: float, senses: int | None = None) -> Labels:
     """A label for each context. Clusters merge until all lie `gap` apart, or else until `senses` are left."""
     if senses and senses >= len(cosines):
         return np.arange(len(cosines))
-    if len(cosines) < 2 * _SMALLEST and not senses:
-        return np.zeros(len(cosines), np.intp)
-    others = cosines - np.diag(cosines.diagonal())
-    labels = _merged(others, _split(cosines, _SPLITS[0], senses or 1), gap, senses)
-    if labels.max():
-        # Beside a dominant sense, two rare ones look alike until they are seen alone.
-        finer = labels * _SPLITS[1]
-        for inside in membership(labels).T > 0:
-            finer[inside] += _split(cosines[inside][:, inside], _SPLITS[1], 1)
-        labels = _merged(others, renumbered(finer), gap, senses)
-    settled = _settled(others, _settled(others, labels))
-    return labels if senses and settled.max() < labels.max() else _without_strays(others, settled, senses or 1)
+    labels = _merged(cosines, _split(cosines, _SPLITS[0], senses or 1), gap, senses)
+    if not labels.max():
+        return labels
+    # Beside a dominant sense, two rare ones look alike until they are seen alone.
+    finer = labels * _SPLITS[1]
+    for inside in membership(labels).T > 0:
+        finer[inside] += _split(cosines[inside][:, inside], _SPLITS[1], 1)
+    return _merged(cosines, renumbered(finer), gap, senses)
 
 
 def _split(cosines: Floats, parts: int, fewest: int) -> Labels:
@@ -56,14 +52,14 @@ def _split(cosines: Floats, parts: int, fewest: int) -> Labels:
     parts = max(min(parts, len(cosines) // _SMALLEST), fewest)
     if parts == 1:
         return np.zeros(len(cosines), np.intp)
-    affinity = _shared_neighbours(cosines)
-    tree = linkage(np.maximum(squareform(1 - affinity, checks=False), 0), "average")
-    return _without_strays(affinity, cut_tree(tree, parts).ravel(), fewest)
+    centred = _centred(cosines)
+    tree = linkage(np.maximum(squareform(1 - centred, checks=False), 0), "average")
+    return _without_strays(centred, cut_tree(tree, parts).ravel(), fewest)
 
 
-def _merged(others: Floats, labels: Labels, gap: float, senses: int | None) -> Labels:
-    """`others` are the cosines with zeros on the diagonal."""
-    noise = _noise(others)
+def _merged(cosines: Floats, labels: Labels, gap: float, senses: int | None) -> Labels:
+    others = cosines - np.diag(cosines.diagonal())
+    noise = _noise(others) if labels.max() else 0.0
     while labels.max() + 1 > (senses or 1):
         gaps = _gaps(others, labels, noise)
         if not senses and gaps.min() > gap:
@@ -73,25 +69,21 @@ def _merged(others: Floats, labels: Labels, gap: float, senses: int | None) -> L
     return labels
 
 
-def _shared_neighbours(cosines: Floats) -> Floats:
-    """Two contexts are alike if the same others are nearer to them than the average."""
+def _centred(cosines: Floats) -> Floats:
+    """The cosines of the vectors less their mean."""
     means = cosines.mean(0)
-    centred = cosines - means - means[:, None] + means.mean()
-    lengths = np.sqrt(np.maximum(centred.diagonal(), 1e-6))
-    near = np.maximum(centred / lengths / lengths[:, None], 0)
-    np.fill_diagonal(near, 0)
-    np.fill_diagonal(near, near.max(1))
-    near = unit(near)
-    return near @ near.T
+    products = cosines - means - means[:, None] + means.mean()
+    lengths = np.sqrt(np.maximum(products.diagonal(), 1e-6))
+    return products / lengths / lengths[:, None]
 
 
-def _without_strays(affinity: Floats, labels: Labels, fewest: int) -> Labels:
+def _without_strays(cosines: Floats, labels: Labels, fewest: int) -> Labels:
     """The members of a tiny cluster join the nearest larger one."""
     sizes = np.bincount(labels)
     large = np.flatnonzero(sizes >= _SMALLEST)
     if len(large) < fewest:
         return labels
-    nearest = large[(affinity @ membership(labels) / sizes)[:, large].argmax(1)]
+    nearest = large[(cosines @ membership(labels) / sizes)[:, large].argmax(1)]
     return renumbered(np.where(sizes[labels] >= _SMALLEST, labels, nearest))
 
 
@@ -112,12 +104,7 @@ def _gaps(others: Floats, labels: Labels, noise: float) -> Floats:
     overall = sums.sum() / (len(labels) * (len(labels) - 1))
     inner = np.maximum((sums.diagonal() / np.maximum(sizes - 1, 1) + _DOUBT * overall) / (sizes + _DOUBT), 0)
     within = np.sqrt(np.outer(inner, inner))
-    gaps = (within - sums / np.outer(sizes, sizes)) / np.maximum(within, _NOISE * noise + 1e-6)
+    least = _NOISE * noise + max(noise - overall, 0) + 1e-6
+    gaps = (within - sums / np.outer(sizes, sizes)) / np.maximum(within, least)
     np.fill_diagonal(gaps, np.inf)
     return gaps
-
-
-def _settled(others: Floats, labels: Labels) -> Labels:
-    """Each context moves to the cluster whose other members it is most like."""
-    members = membership(labels)
-    return renumbered((others @ members / np.maximum(members.sum(0) - members, 1)).argmax(1))

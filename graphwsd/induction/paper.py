@@ -36,6 +36,7 @@ def bag_of_words(word: Word, senses: int | None, seed: int) -> Partition:
 def chinese_whispers(word: Word, senses: int | None, seed: int) -> Partition:
     """Biemann (2006) on the co-occurrence graph. A context joins the class that has most of its words."""
     counts, _ = _counts(word)
+    counts = counts[:, np.flatnonzero((counts > 0).sum(0) > 1)]  # or each context would be a class of its own
     if not counts.nnz:
         return one_cluster(word, senses, seed)
     graph, random = _cooccurrence(counts), np.random.default_rng(seed)

@@ -11,7 +11,7 @@ import orjson
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath, format_suffix
 from graphwsd.base.instances import Instance
-from graphwsd.formats import format_named_by
+from graphwsd.formats import csv
 from graphwsd.formats.answers import Clustered
 from graphwsd.formats.labels import CLUSTER_FORMATS, write_clusters
 from graphwsd.induction.clusters import Cluster
@@ -19,13 +19,13 @@ from graphwsd.induction.clusters import Cluster
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMATS = ["text", "jsonl", *CLUSTER_FORMATS]
-_SUFFIXES = {".key": "key", ".xml": "clp2010", ".txt": "text"}
+FORMATS = ["text", "jsonl", "tsv", *CLUSTER_FORMATS]
+_SUFFIXES = {".csv": "csv", ".tsv": "tsv", ".key": "key", ".xml": "clp2010", ".txt": "text"}
 
 
 def output_format(to: str | None, path: StrPath | None) -> str:
     """`to`, or else what the file's name suggests. With no file it is text for reading."""
-    suggested = "text" if path is None else format_named_by(path) or _SUFFIXES.get(format_suffix(path), "jsonl")
+    suggested = "text" if path is None else _SUFFIXES.get(format_suffix(path), "jsonl")
     if (chosen := to or suggested) not in FORMATS:
         raise GraphwsdError(f"clusters cannot be written as {chosen!r}; try {', '.join(FORMATS)}")
     return chosen
@@ -66,7 +66,7 @@ class Induction:
         if format == "jsonl":
             return b"".join(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in self._records())
         contexts = [Clustered(member, cluster.label, self.saved.get(member)) for member, cluster in self._members()]
-        return write_clusters(format, contexts)
+        return csv.write_clusters(contexts, tabs=True) if format == "tsv" else write_clusters(format, contexts)
 
     def _members(self) -> list[tuple[Instance, Cluster]]:
         """Shorter ids first, which puts numbers in order."""

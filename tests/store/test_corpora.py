@@ -163,7 +163,9 @@ def test_raw_text_keeps_its_ids_when_the_file_is_edited(client, name, tmp_path, 
 def test_a_concordance_comes_back_with_a_cluster_column(client, name, tmp_path):
     (path := tmp_path / "hits.csv").write_text("source;left;keyword;right\nb;muddy;banks;of it\na;the;Bank;lent\n")
     client.load_corpus(path, name=name, language="en")
-    lines = client.induce(name).encode("csv").decode("utf-8-sig").splitlines()
+    found = client.induce(name)
+    assert b"b\tmuddy\tbanks" in found.encode("tsv")
+    lines = found.encode("csv").decode("utf-8-sig").splitlines()
     assert lines == ["source;left;keyword;right;cluster", "b;muddy;banks;of it;bank#1", "a;the;Bank;lent;bank#1"]
 
 
