@@ -117,7 +117,10 @@ def measure(size: dict[str, int], only: str) -> Iterator[tuple[Case, float, floa
                 if only in case.verb or case.verb.startswith(("load", "train", "--store")):
                     done = command(*case.arguments, program=[__file__, "inside", 1 + case.repeat])
                     extra, client = map(float, done.output.split())
-                    print(f"{case.verb}: {done.seconds - extra:.1f} s, {done.gigabytes:.1f} GB", file=sys.stderr)
+                    print(
+                        f"{case.verb}: {done.seconds - extra:.1f} s, {client:.2f} s, {done.gigabytes:.1f} GB",
+                        file=sys.stderr,
+                    )
                     yield case, done.seconds - extra, client, done.gigabytes
         finally:
             command("db", "stop")
