@@ -17,6 +17,9 @@ from graphwsd.server.local import LocalServer
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 hypothesis.settings.load_profile("seeded")
 
+# The tests' servers live too briefly to repay Java's optimising compiler.
+os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+
 DEMO = Path(__file__).resolve().parents[1] / "graphwsd" / "demo"
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 

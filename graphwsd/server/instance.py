@@ -164,4 +164,4 @@ def _last_cause(output: str) -> str:
     """The line of a Java stack trace that says most."""
     lines = [line for line in output.splitlines() if line.strip() and not line[0].isspace()]
     causes = [line.removeprefix("Caused by: ") for line in lines if line.startswith("Caused by: ")]
-    return (causes or lines or ["it gave no reason"])[-1]
+    return causes[-1] if causes else " ".join(lines[-3:]) or "it gave no reason"

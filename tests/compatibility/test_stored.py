@@ -13,6 +13,10 @@ SAMPLES = {file.parent: json.loads(file.read_bytes()) for file in Path(__file__)
 each_sample = pytest.mark.parametrize(("folder", "expected"), SAMPLES.items(), ids=[folder.name for folder in SAMPLES])
 
 
+def roughly(row):
+    return {column: pytest.approx(cell, abs=1e-5) if type(cell) is float else cell for column, cell in row.items()}
+
+
 def test_todays_formats_have_a_sample():
     """This fails if the layout changes without a new version and a new sample."""
     assert [SCHEMA_VERSION, NODE_PROPERTIES, RELATIONSHIP_PROPERTIES] in [
@@ -33,7 +37,7 @@ def test_a_stored_graph_opens_whole(folder, expected):
             client.restore(folder / "graph.backup")
             assert set(client.list().state) == {"ready"}
             for query, parameters, rows in expected["queries"]:
-                assert list(client.stream(query, parameters)) == [pytest.approx(row, abs=1e-5) for row in rows] != []
+                assert list(client.stream(query, parameters)) == list(map(roughly, rows)) != []
             assert [answer.sense for answer in client.disambiguate("toy", expected["text"])] == expected["senses"]
             assert "named" in set(client.induce("words", senses=2).senses.name)
         finally:
