@@ -70,7 +70,7 @@ def test_a_coarse_push_keeps_within_its_stated_error(edges):
 def test_walks_in_neo4j_sample_exact_pagerank(client, name, toy, kind):
     lexicon = wordnet() if kind == "wordnet" else toy
     client.load_lexicon(lexicon, name=name)
-    users = "MATCH (s:Sense {lexicon: $name}) WITH collect(s) AS all WITH all[0] AS a, all[-1] AS b "
+    users = "MATCH (s:Sense {lexicon: $name}) WITH collect(s) AS ss WITH ss[0] AS a, ss[-1] AS b "
     client.query(users + "CREATE (a)-[:LINK]->(b), (a)-[:ALSO]->(:Note {of: $name})", write=True, name=name)
     graph = Concepts(lexicon).graph
     starts = np.arange(graph.shape[0])[:: 1 if kind == "wordnet" else 20]
