@@ -16,6 +16,7 @@ from graphwsd.base.progress import Progress
 from graphwsd.base.settings import Settings
 from graphwsd.server.downloads import neo4j_jars
 
+_STOP_SECONDS = 30
 _HOST = "127.0.0.1"
 _SERVER = "org.neo4j.server.CommunityEntryPoint"
 _OPENS = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")]
@@ -92,11 +93,15 @@ class Instance:
         """Whether it was running."""
         process = self.process()
         if process:
+            deadline = time.monotonic() + _STOP_SECONDS
             with suppress(psutil.NoSuchProcess):
                 process.terminate()
-            while _is_alive(process):
-                self._progress("Stopping Neo4j", 0, None)
-                time.sleep(0.05)
+                while _is_alive(process):
+                    self._progress("Stopping Neo4j", 0, None)
+                    time.sleep(0.05)
+                    # On a full disk it retries its last checkpoint for ever. All that it committed is in its log.
+                    if time.monotonic() > deadline:
+                        process.kill()
         return process is not None
 
     def administer(self, *arguments: str) -> None:
