@@ -21,11 +21,12 @@ from measure import command
 
 from graphwsd.base.progress import silent
 from graphwsd.evaluation.wsi import Score, score_clusters
+from graphwsd.formats import read_texts
 from graphwsd.formats.answers import Labelled, word_name
 from graphwsd.formats.labels import read_labels
 from graphwsd.induction import methods, paper
 from graphwsd.induction.clusters import Cluster, Job
-from graphwsd.induction.corpus import read_contexts, read_texts
+from graphwsd.induction.corpus import read_contexts
 from graphwsd.induction.relevance import EDGES, with_graph
 from graphwsd.induction.words import Word, group
 from graphwsd.text.analyser import Analyser

@@ -18,9 +18,10 @@ from pathlib import Path
 from sklearn.metrics import roc_auc_score
 
 from graphwsd.base.instances import Instance
+from graphwsd.formats import read_texts
 from graphwsd.formats.labels import read_labels
 from graphwsd.induction.clusters import Cluster
-from graphwsd.induction.corpus import read_contexts, read_texts
+from graphwsd.induction.corpus import read_contexts
 from graphwsd.induction.matching import Matcher
 from graphwsd.induction.methods import induce
 from graphwsd.lexicons.lexicon import Lemma, Lexicon

@@ -30,6 +30,7 @@ LexiconName = Annotated[str, typer.Argument(metavar="LEXICON", help="The name of
 Name = Annotated[str, typer.Option(help="Its name in the graph.")]
 Encoding = Annotated[str | None, typer.Option(help="The input's encoding, if it is not detected.")]
 Force = Annotated[bool, typer.Option("--force", help="Go on even if work that users added is removed.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from graphwsd.cli.app import Encoding, Force, Name, app, evaluate, load, open_client
-from graphwsd.cli.tables import TableFormat, print_frame
+from graphwsd.cli.app import Encoding, Force, Name, Scheduler, app, evaluate, load, open_client
+from graphwsd.cli.tables import To, print_frame
 
 Workers = Annotated[int | None, typer.Option(help="How many words to work on at once. One for each core by default.")]
 
@@ -60,7 +60,7 @@ def induce(
     seed: int = 0,
     encoding: Encoding = None,
     workers: Workers = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Discover each word's senses in a corpus, and store them as clusters."""
     from graphwsd.base.output import open_output
@@ -89,7 +89,7 @@ def induce(
 def wsi(
     gold: Annotated[Path, typer.Argument(help="Instances with gold senses, or a key.")],
     predicted: Annotated[Path, typer.Argument(help="What `induce` wrote, or another system's key.")],
-    to: Annotated[TableFormat, typer.Option(help="The output's format.")] = "table",
+    to: To = "table",
     encoding: Encoding = None,
 ) -> None:
     """Score clusters by paired F, V-measure and ARI, beside one cluster a word."""

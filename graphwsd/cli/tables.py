@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from graphwsd.base.tables import as_text
+from graphwsd.base.wording import printable
 from graphwsd.cli.console import clear_progress
 
 if TYPE_CHECKING:
@@ -53,9 +54,7 @@ def _cell(value: Any) -> str:
         return ", ".join(map(_cell, value))
     if isinstance(value, float):
         return str(round(value, 3) or float(f"{value:.3g}"))
-    text = "" if value is None else _json(value) if isinstance(value, list | dict | bytes) else str(value)
-    # Corpus text must not break the row or send commands to the terminal.
-    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
+    return printable("" if value is None else _json(value) if isinstance(value, list | dict | bytes) else str(value))
 
 
 def _csv_cell(value: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from graphwsd.base.files import format_suffix
-from graphwsd.cli.app import Encoding, Force, app, open_client
+from graphwsd.cli.app import Encoding, Force, Scheduler, app, open_client
 
 
 @app.command()
@@ -41,7 +41,7 @@ def disambiguate(
     word: Annotated[list[str] | None, typer.Option(metavar="LEMMA", help="Store just the uses of these.")] = None,
     force: Force = False,
     workers: Annotated[int | None, typer.Option(min=1, help="The cores to use; by default, all.")] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Give words their senses. On a terminal, show each ambiguous word; in a pipe, write JSON Lines."""
     if to is None and output is None and sys.stdout.isatty():

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
-from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from graphwsd.base.files import StrPath
 from graphwsd.base.progress import tracked
 from graphwsd.base.settings import check_name
+from graphwsd.client.arguments import listed
 from graphwsd.client.session import Session
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class CorpusVerbs(Session):
         )
         analyser.log_gaps()
         corpus = read_contexts(
-            _listed(files), analyser, targets=_listed(targets), format=format, encoding=encoding, progress=self.progress
+            listed(files), analyser, targets=listed(targets), format=format, encoding=encoding, progress=self.progress
         )
         words = group(corpus.contexts)
         built = map_in_order(with_graph, corpus.analyser, words, workers=workers)
@@ -85,7 +85,7 @@ class CorpusVerbs(Session):
         Clusters are compared with `lexicon`, and with any lexicon that the earlier ones were compared with.
         """
         from graphwsd.client.inducing import induce_stored
-        from graphwsd.induction.corpus import read_texts
+        from graphwsd.formats import read_texts
         from graphwsd.induction.methods import Options
         from graphwsd.store import catalogue
 
@@ -94,10 +94,10 @@ class CorpusVerbs(Session):
         if text and options.method != "default":
             log.warning("only the default method learns from --text; %s leaves it unread", options.method)
         catalogue.find(self.connect(), corpus, "corpus")
-        texts = read_texts(_listed(text), encoding)
+        texts = read_texts(listed(text), encoding)
         with self.writing(corpus) as graph:
             return induce_stored(
-                graph, corpus, options, texts=texts, lexicon=lexicon, words=_listed(words), progress=self.progress
+                graph, corpus, options, texts=texts, lexicon=lexicon, words=listed(words), progress=self.progress
             )
 
     def evaluate_wsi(self, gold: StrPath, predicted: StrPath, *, encoding: str | None = None) -> pd.DataFrame:
@@ -109,8 +109,3 @@ class CorpusVerbs(Session):
 
         senses = read_labels(gold, encoding, fields=("gold", "sense", "cluster"))
         return pd.DataFrame(score_clusters(senses, read_labels(predicted, encoding)))
-
-
-def _listed(value: Any) -> list[Any]:
-    """One name or path is a list of one, not of its letters."""
-    return [value] if isinstance(value, str | PathLike) else list(value)

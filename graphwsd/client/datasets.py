@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from graphwsd.base.wording import counted
 from graphwsd.client.session import Session
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ class DatasetVerbs(Session):
 
         rows = []
         for dataset in catalogue.datasets(self.connect()).values():
-            documents = f"{dataset.documents:,} document{'s' * (dataset.documents > 1)}" * bool(dataset.documents)
+            documents = counted(dataset.documents, "document") if dataset.documents else ""
             size = ", ".join(filter(None, [dataset.summary, documents]))
             model = " ".join(f"{option}={value}" for option, value in (dataset.recipe or {}).items())
             rows.append((dataset.name, dataset.kind, dataset.language, size, dataset.status, model))

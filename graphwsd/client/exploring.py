@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.client.arguments import listed
 from graphwsd.client.session import Session
 
 if TYPE_CHECKING:
@@ -64,4 +65,4 @@ class ExploringVerbs(Session):
 
 
 def _several(senses: str | Iterable[str] | None) -> Iterable[str] | None:
-    return [senses] if isinstance(senses, str) else senses
+    return None if senses is None else listed(senses)

@@ -6,6 +6,7 @@ from itertools import chain
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import Progress, tracked
+from graphwsd.base.wording import counted
 from graphwsd.base.workers import map_in_order
 from graphwsd.induction import methods
 from graphwsd.induction.clusters import Cluster
@@ -60,7 +61,7 @@ def induce_stored(
     written = []
     for prefix, new in tracked(work.items(), "Writing clusters", len(work), progress):
         written += clusters.replace_clusters(graph, prefix, new, stored.keys, record)
-    log.info("induced %s: %d words, %d clusters", name, len(chosen), len(written))
+    log.info("induced %s: %s, %s", name, counted(len(chosen), "word"), counted(len(written), "cluster"))
     undivided = [new[0].lemma for new in found if len(new) == 1 and new[0].size >= _MANY]
     if undivided and options.method in ("default", "encoder") and not options.senses:
         log.info(
@@ -88,11 +89,10 @@ def _lexicons(graph: Graph, corpus: catalogue.Dataset, given: str | None) -> lis
             else:
                 log.warning("%s has no model now, so the new clusters will have no matches in it", name)
     if given:
-        found.append(lexicon := catalogue.require(graph, given, "lexicon"))
+        lexicon = catalogue.require(graph, given, "lexicon")
         if base_language(lexicon.language) != base_language(corpus.language):
             raise GraphwsdError(f"{given} is in {lexicon.language!r}, but {corpus.name} is in {corpus.language!r}")
-        if not lexicon.revision:
-            raise GraphwsdError(f"{given!r} has no model yet; run `graphwsd train {given}`")
+        found.append(catalogue.require_model(graph, given))
     return found
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath, expand
 from graphwsd.base.settings import check_name
+from graphwsd.client.arguments import listed
 from graphwsd.client.session import Session
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ class LexiconVerbs(Session):
         self,
         path: StrPath,
         *,
-        links: Sequence[StrPath] = (),
+        links: StrPath | Sequence[StrPath] = (),
         name: str = "wordnet",
         borrow_from: str | None = None,
         encoding: str | None = None,
@@ -74,7 +75,7 @@ class LexiconVerbs(Session):
         from graphwsd.lexicons import wordnet
 
         check_name(name)
-        links = expand(links) if links else ()
+        links = expand(listed(links)) if links else ()
         self.progress("Reading the wordnet", 0, None)
         lexicon = wordnet.read_wordnet(path, encoding=encoding)
         if borrow_from or wordnet.can_borrow(lexicon):

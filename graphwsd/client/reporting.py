@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath
+from graphwsd.client.arguments import listed
 from graphwsd.client.exploring import ExploringVerbs
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class ReportVerbs(ExploringVerbs):
         from graphwsd.report.page import render
         from graphwsd.store import catalogue
 
-        lemmas = [words] if isinstance(words, str) else list(dict.fromkeys(words))
+        lemmas = list(dict.fromkeys(listed(words)))
         graph = self.connect()
         dataset = catalogue.require(graph, name)
         describe = self._corpus_words if dataset.kind == "corpus" else self._lexicon_words

@@ -15,6 +15,7 @@ import orjson
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath
 from graphwsd.base.settings import check_name
+from graphwsd.base.wording import counted
 from graphwsd.client.session import Session
 from graphwsd.store import catalogue
 from graphwsd.store.documents import Document, Occurrence, write_documents
@@ -29,7 +30,7 @@ def storing(
 ) -> Iterator[Callable[[Sentence], None]]:
     """Gives a function to call with each sentence. They are stored when the block has succeeded."""
     check_name(corpus)
-    origin, wanted = tagger.header["origin"], {words} if isinstance(words, str) else set(words)
+    origin, wanted = tagger.header["origin"], set(words)
     for path, times in Counter(Path(file).resolve() for file in files).most_common(1):
         if times > 1:
             raise GraphwsdError(f"{path} is given {times} times, but can be stored only once")
@@ -46,7 +47,7 @@ def storing(
         with session.writing(corpus) as graph:
             documents = spool.documents()
             write_documents(graph, corpus, lexicon, documents, words=wanted, force=force, progress=session.progress)
-    log.info("stored %d document%s in %s", len(documents), "s" * (len(documents) != 1), corpus)
+    log.info("stored %s in %s", counted(len(documents), "document"), corpus)
 
 
 class _Spool:

@@ -13,6 +13,7 @@ from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import STDIN, StrPath, expand, format_suffix
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import silent
+from graphwsd.client.arguments import listed
 from graphwsd.client.session import Session
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ class TaggingVerbs(Session):
         """
         from graphwsd.base.output import open_output
 
-        paths = [files] if isinstance(files, str | os.PathLike) else list(files)
+        paths = listed(files)
         if store is not None:
             self.connect()  # tags must come from the graph's own model, so bring the folder up to date
         elif words:
@@ -93,7 +94,7 @@ class TaggingVerbs(Session):
             if store is not None:
                 from graphwsd.client.storing import storing
 
-                keep = stack.enter_context(storing(self, store, inputs, tagger, words=words, force=force))
+                keep = stack.enter_context(storing(self, store, inputs, tagger, words=listed(words), force=force))
             for group, result in runs:
                 opened = open_output(result, inputs=inputs if len(runs) == 1 else group)
                 with nullcontext() if keep and result is None else opened as stream:

@@ -9,6 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.client.arguments import listed
 from graphwsd.client.session import Session
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ class TrainingVerbs(Session):
         vectors: StrPath | WordVectors | None,
         encoding: str | None,
     ) -> Trainer:
-        from graphwsd.induction.corpus import read_texts
+        from graphwsd.formats import read_texts
         from graphwsd.store.neighbourhoods import neighbourhoods_in_graph
         from graphwsd.wsd.ppr import PprOptions, train_ppr
         from graphwsd.wsd.word_vectors import read_vectors
@@ -95,7 +96,7 @@ class TrainingVerbs(Session):
         if (unused := "tolerance" if in_graph else "walks_per_sense") in options:
             raise GraphwsdError(f"with this walker, ppr has no option --{unused.replace('_', '-')}")
         chosen = PprOptions(**options)
-        files = [text] if isinstance(text, str | PathLike) else list(text)
+        files = listed(text)
         given = read_vectors(vectors, encoding) if isinstance(vectors, str | PathLike) else vectors
 
         def train(graph: Graph, name: str, lexicon: Lexicon) -> Weights:

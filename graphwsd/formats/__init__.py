@@ -10,7 +10,7 @@
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
@@ -78,15 +78,19 @@ def sources(
         yield source, format or format_of(source)
 
 
-def read_corpus(
-    paths: Iterable[StrPath], *, format: str | None = None, encoding: str | None = None
-) -> Iterator[Passage | tuple[str, Instance, *tuple[str, ...]]]:
-    """The files' text: a `Passage`, or where the format marks a word, the document's name and an `Instance`."""
-    for source, name in sources(paths, format=format, encoding=encoding):
-        module = format_module(name)
-        if hasattr(module, "passages"):
-            yield from module.passages(source)
-            continue
-        for content, document, _ in module.read(source):
-            if isinstance(content, Instances):
-                yield from ((document, instance) for instance in content.instances)
+def read_corpus(source: Source, format: str) -> Iterator[Passage | tuple[str, Instance, *tuple[str, ...]]]:
+    """The file's text: a `Passage`, or where the format marks a word, the document's name and an `Instance`."""
+    module = format_module(format)
+    if hasattr(module, "passages"):
+        yield from module.passages(source)
+        return
+    for content, document, _ in module.read(source):
+        if isinstance(content, Instances):
+            yield from ((document, instance) for instance in content.instances)
+
+
+def read_texts(files: Sequence[StrPath], encoding: str | None = None) -> Iterator[str]:
+    """The plain text of files in any format."""
+    for source, format in sources(files, encoding=encoding) if files else ():
+        for item in read_corpus(source, format):
+            yield item.text if isinstance(item, Passage) else item[1].text

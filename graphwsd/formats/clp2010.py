@@ -11,14 +11,14 @@ from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.xml import Element, attribute, fault, line_of, read_elements
 from graphwsd.formats.answers import Clustered, Labelled
-from graphwsd.formats.marked import around, parts
-from graphwsd.formats.parts import Part
+from graphwsd.formats.marked import around
+from graphwsd.formats.parts import Part, instance_parts
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def read(source: Source) -> Iterator[Part]:
-    return parts(source, (_instance(source, element) for element in _elements(source)))
+    return instance_parts(source.name, (_instance(source, element) for element in _elements(source)))
 
 
 def read_labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int | None, Labelled]]:

@@ -14,7 +14,7 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.tables import Table, TableReader, table_bytes
 from graphwsd.formats.answers import Clustered, Labelled, word_name
 from graphwsd.formats.locating import Locator
-from graphwsd.formats.parts import Answer, Instances, Part
+from graphwsd.formats.parts import PART_CHARACTERS, Answer, Instances, Part
 
 _COLUMNS = {
     "left": ["left", "leftcontext", "contextleft", "leftcontexttokens", "before", "pre"],
@@ -31,7 +31,6 @@ _KWIC = {"left", "keyword", "right"}
 _STRUCTURE_TAG = re.compile(r"</?(?:s|p|g|doc)/?>")  # Sketch Engine leaves these in the context
 _UNSPACED = re.compile(r"[\u3000-\u9fff]")
 _PUNCTUATION = '.,;:!?"()“”，。'  # a hit can take in what stands next to the word
-_PART_CHARACTERS = 1 << 18
 
 
 class Row(NamedTuple):
@@ -52,7 +51,7 @@ def read(source: Source, *, as_csv: bool = False) -> Iterator[Part]:
     for cells, instance in _instances(source, table):
         rows.append((cells, instance))
         size += len(instance.text) if instance else len(cells)
-        if size >= _PART_CHARACTERS:
+        if size >= PART_CHARACTERS:
             yield _part(source, table, rows)
             rows, size = [], 0
     yield _part(source, table, rows)

@@ -11,7 +11,7 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.kernels import Bytes, as_array, inlined, kernel, prefetch
-from graphwsd.formats.parts import Answer, Instances, Part
+from graphwsd.formats.parts import Answer, Part, instance_parts
 from graphwsd.formats.results import Names, Results, escapes, put, put_all, put_escaped, put_number, put_probability
 
 _ESCAPES = escapes({character: orjson.dumps(character).decode()[1:-1] for character in [*map(chr, range(32)), *'"\\']})
@@ -36,7 +36,7 @@ def records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def read(source: Source) -> Iterator[Part]:
-    return (Part(instances, source.name) for instances in Instances.in_parts(_instances(source)))
+    return instance_parts(source.name, _instances(source))
 
 
 def _instances(source: Source) -> Iterator[Instance]:

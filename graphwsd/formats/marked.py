@@ -1,13 +1,7 @@
 """What the XML formats for induction share: an element's text, with one child that marks a stretch of it."""
 
-from collections.abc import Iterable, Iterator
-
 from graphwsd.base.files import Source
-from graphwsd.base.instances import Instance
 from graphwsd.base.xml import Element, fault
-from graphwsd.formats.parts import Instances, Part
-
-_PART_INSTANCES = 2000
 
 
 def around(source: Source, element: Element, tag: str) -> tuple[str, str, str]:
@@ -20,14 +14,3 @@ def around(source: Source, element: Element, tag: str) -> tuple[str, str, str]:
     if mark is None or not pieces[mark].strip():
         raise fault(source, element, f"<{element.tag}> has no <{tag}> with text in it")
     return "".join(pieces[:mark]), pieces[mark], "".join(pieces[mark + 1 :])
-
-
-def parts(source: Source, instances: Iterable[Instance]) -> Iterator[Part]:
-    batch = []
-    for instance in instances:
-        batch.append(instance)
-        if len(batch) == _PART_INSTANCES:
-            yield Part(Instances(batch), source.name)
-            batch = []
-    if batch:
-        yield Part(Instances(batch), source.name)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from graphwsd.formats.columns import Table
     from graphwsd.formats.tagged import Answers
 
-_PART_CHARACTERS = 1 << 18
+PART_CHARACTERS = 1 << 18
 
 
 class Token(NamedTuple):
@@ -41,7 +41,7 @@ class Instances(NamedTuple):
         while some := list(islice(rest, 16)):
             part += some
             size += sum(map(len, map(attrgetter("text"), some))) + 1000
-            if size >= _PART_CHARACTERS:
+            if size >= PART_CHARACTERS:
                 yield cls(part)
                 part, size = [], 0
         if part:
@@ -120,3 +120,7 @@ def joined(document: str, tokens: Sequence[Token]) -> Passage:
             lemmas.append((at, at + len(token.form), token.lemma))
         at += len(token.form) + 1
     return Passage(document, " ".join(token.form for token in tokens), tuple(lemmas))
+
+
+def instance_parts(document: str, instances: Iterable[Instance]) -> Iterator[Part]:
+    return (Part(some, document) for some in Instances.in_parts(instances))

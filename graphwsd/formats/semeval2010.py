@@ -8,15 +8,15 @@ from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.xml import discard, line_of, read_events
 from graphwsd.formats.locating import Locator
-from graphwsd.formats.marked import around, parts
-from graphwsd.formats.parts import Part
+from graphwsd.formats.marked import around
+from graphwsd.formats.parts import Part, instance_parts
 
 _ID = re.compile(r"(.+)\.([nvar])\.\d+")
 _MARK = "TargetSentence"
 
 
 def read(source: Source) -> Iterator[Part]:
-    return parts(source, _instances(source))
+    return instance_parts(source.name, _instances(source))
 
 
 def _instances(source: Source) -> Iterator[Instance]:

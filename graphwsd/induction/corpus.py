@@ -1,7 +1,7 @@
 """Reading users' files into the contexts of target words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ def read_contexts(
     targets = list({analyser.normalise(target.strip()): target.strip() for target in targets}.values())
     reader = _Reader(analyser, targets)
     for source, name in sources(files, format=format, encoding=encoding):
-        for item in read_corpus([source.path], format=name, encoding=encoding):
+        for item in read_corpus(source, name):
             if isinstance(item, Passage):
                 reader.add_passage(item)
             else:
@@ -57,12 +57,6 @@ def read_contexts(
     if not reader.contexts:
         raise GraphwsdError("the input is empty; nothing was loaded")
     return Corpus(keeping_whole(analyser, targets), _without_folders(reader.finished()), reader.text)
-
-
-def read_texts(files: Sequence[StrPath], encoding: str | None = None) -> Iterator[str]:
-    """The plain text of files in any format."""
-    for item in read_corpus(files, encoding=encoding) if files else ():
-        yield item.text if isinstance(item, Passage) else item[1].text
 
 
 class _Reader:

@@ -11,6 +11,7 @@ import orjson
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath, format_suffix
 from graphwsd.base.instances import Instance
+from graphwsd.base.wording import counted, printable
 from graphwsd.formats import csv
 from graphwsd.formats.answers import Clustered
 from graphwsd.formats.labels import CLUSTER_FORMATS, write_clusters
@@ -62,7 +63,7 @@ class Induction:
 
     def encode(self, format: str) -> bytes:
         if format == "text":
-            return "".join(f"{_printable(line)}\n" for line in self._lines()).encode()
+            return "".join(f"{printable(line)}\n" for line in self._lines()).encode()
         if format == "jsonl":
             return b"".join(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in self._records())
         contexts = [Clustered(member, cluster.label, self.saved.get(member)) for member, cluster in self._members()]
@@ -98,16 +99,9 @@ class Induction:
 
 def _described(cluster: Cluster) -> list[str]:
     name = f" ({cluster.name})" if cluster.name else ""
-    lines = [
-        f"{cluster.label}{name}, {cluster.size:,} context{'s' * (cluster.size > 1)}: {', '.join(cluster.keywords)}"
-    ]
+    lines = [f"{cluster.label}{name}, {counted(cluster.size, 'context')}: {', '.join(cluster.keywords)}"]
     if cluster.matches:
         lines.append("  fits " + ", ".join(f"{match.sense} ({match.score:.2f})" for match in cluster.matches))
     if cluster.is_missing:
         lines.append(f"  fits no sense (novelty {cluster.novelty:.2f}); nearest: {', '.join(cluster.nearest)}")
     return [*lines, *(f"    {example}" for example in cluster.examples), ""]
-
-
-def _printable(line: str) -> str:
-    """Corpus text must not send commands to the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)

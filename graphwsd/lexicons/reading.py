@@ -1,17 +1,13 @@
 """What the readers of lexicon files share."""
 
 import gc
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import Source
 from graphwsd.lexicons.lexicon import Lemma
-
-_SHORT_CODES = {"cmn": "zh", "zho": "zh", "eng": "en", "swe": "sv", "arb": "ar", "zsm": "ms"}
 
 
 class LexiconFile(Source):
@@ -37,13 +33,6 @@ def collector_paused() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
-
-
-def short_code(language: str) -> str:
-    """`zh` for `cmn-Hans`, and `sv` for `sv_SE`."""
-    if not (match := re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", language.lower())):
-        raise GraphwsdError(f"{language!r} is not a language code, such as en, sv or zh")
-    return _SHORT_CODES.get(match[1], match[1])
 
 
 def ranked_lemmas(words: Iterable[tuple[str, str, str]]) -> list[Lemma]:

@@ -10,7 +10,8 @@ from graphwsd.base.files import Source, StrPath
 from graphwsd.base.tables import TableReader
 from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense
 from graphwsd.lexicons.morphology import with_common_forms, with_morphology
-from graphwsd.lexicons.reading import LexiconFile, collector_paused, ranked_lemmas, short_code
+from graphwsd.lexicons.reading import LexiconFile, collector_paused, ranked_lemmas
+from graphwsd.text.languages import base_language
 
 RELATED = "RELATED"
 
@@ -33,7 +34,7 @@ def read_table(
 
     Inflected forms come from `morphology`, or else from simplemma where it knows the language.
     """
-    language = short_code(language)
+    language = base_language(language)
     source = LexiconFile(path, encoding)
     rows = _rows(source)
     glosses = _glosses(source, rows)

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress
+from graphwsd.base.wording import counted
 from graphwsd.induction.corpus import Corpus
 from graphwsd.induction.words import Bags, Word, digest
 from graphwsd.store import catalogue, sync
@@ -62,7 +63,7 @@ def write_corpus(
         change.apply(progress)
         for keys in graph.pages("keys", f"{name}/cluster/"):
             graph.write("clusters_recount", keys=keys)
-        summary = f"{len(corpus.contexts):,} contexts of {len(words):,} word{'s' * (len(words) > 1)}"
+        summary = f"{counted(len(corpus.contexts), 'context')} of {counted(len(words), 'word')}"
         catalogue.update(graph, name, "corpus", summary=summary)
     if clustered & living:
         log.info("%s keeps its earlier clusters until you run `graphwsd induce %s` again", name, name)

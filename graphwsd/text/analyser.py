@@ -21,7 +21,6 @@ _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _LETTERS = rf"[\w--{_UNSPACED}]+"
 _TOKEN = regex.compile(rf"{_UNSPACED}\p{{M}}*|{_LETTERS}(?:-{_LETTERS})*|\S", regex.VERSION1)
 _LETTER = regex.compile(r"\p{L}")
-_LANGUAGE_CODE = regex.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*")
 # The two libraries name some languages differently.
 _LEMMATISER_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 _STOP_LIST_CODES = {"nb": "no", "nn": "no"}
@@ -44,9 +43,7 @@ class Analyser:
     dictionary: tuple[Entry, ...] = ()
 
     def __post_init__(self) -> None:
-        if not _LANGUAGE_CODE.fullmatch(self.language.lower()):
-            raise GraphwsdError(f"{self.language!r} is not a language code, such as en, sv or zh")
-        if self.dictionary and not is_chinese(self.language):
+        if not is_chinese(self.language) and self.dictionary:  # in this order, the code is always checked
             raise GraphwsdError(f"a jieba dictionary is for Chinese, but the language is {self.language!r}")
 
     def __reduce__(self) -> tuple[Callable[..., "Analyser"], tuple[object, ...]]:

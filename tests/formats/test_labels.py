@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.instances import Instance
-from graphwsd.formats import read_corpus
+from graphwsd.formats import read_corpus, sources
 from graphwsd.formats.answers import Clustered, Labelled
 from graphwsd.formats.labels import read_labels, write_clusters
 
@@ -20,7 +20,7 @@ def saved(folder, text, name="file.xml"):
 
 
 def instances(path, format=None):
-    return [item[1] for item in read_corpus([path], format=format)]
+    return [item[1] for item in read_corpus(*next(sources([path], format=format)))]
 
 
 def test_clp2010(tmp_path):

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from graphwsd.base.errors import InputError
-from graphwsd.formats import markup, read_corpus
+from graphwsd.base.files import Source
+from graphwsd.formats import markup, read_corpus, sources
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Sense
 from graphwsd.tagging.model_folder import write_model
 from graphwsd.tagging.tagger import Tagger
@@ -62,7 +63,10 @@ def test_sense_sets(tag, before, after):
 def test_sentences_and_lemmas_for_a_corpus(tag, folder):
     tokens = '<token baseform="|ge upp:1|x|">\n gav\n</token><token baseform="|">&quot;</token>'
     tag(f"<text><sentence>{tokens}</sentence><sentence>{tokens}</sentence></text>")
-    assert [passage[1:] for passage in read_corpus([folder / "file.xml"])] == [('gav "', ((0, 3, "ge upp"),))] * 2
+    passages = read_corpus(*next(sources([folder / "file.xml"])))
+    assert [passage[1:] for passage in passages] == [
+        ('gav "', ((0, 3, "ge upp"),))
+    ] * 2
 
 
 noise = st.sampled_from(
@@ -80,7 +84,7 @@ word = st.builds(
 def test_nothing_else_changes(tag, folder, pieces, last, encoding):
     text = f'<!DOCTYPE text [<!ENTITY e "<w>">]>\n<text>{"".join(pieces)}{last}</text>\n'
     assert tag(text, encoding) == text.replace("|å..1|å..2|", RANKED)
-    (passage,) = read_corpus([folder / "file.xml"], format="sparv")
+    (passage,) = read_corpus(Source(folder / "file.xml"), "sparv")
     assert passage.text == " ".join(element.xpath("string()") for element in etree.fromstring(text).iter("w"))
 
 

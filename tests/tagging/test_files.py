@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from graphwsd import Client, GraphwsdError, InputError
 from graphwsd.base.kernels import interpreted
-from graphwsd.formats import read_corpus, shards
+from graphwsd.formats import read_corpus, shards, sources
 
 WORDS = ["rock", "Bandet", "gitarr", "kappan", "äter", "upp", "tiger", "en", "gitarrlåda", "New", "York", "å", '"']
 GAPS = [" ", " ", " ", " ", ". ", "\n", "\r\n", "\u00a0", ", ", "。"]
@@ -158,7 +158,7 @@ def test_a_line_may_be_any_length_but_not_a_word(tag_file, monkeypatch):
 
 def test_columns_as_a_corpus(tmp_path):
     (tmp_path / "a.conllu").write_text("\n".join(CONLLU * 2), encoding="utf-8")
-    found = [(passage.text, passage.lemmas) for passage in read_corpus([tmp_path])]
+    found = [(passage.text, passage.lemmas) for file in sources([tmp_path]) for passage in read_corpus(*file)]
     assert found == [("Bandet gitarrer åå", ((0, 6, "band"), (16, 18, "å")))] * 2
 
 

@@ -9,8 +9,9 @@ from graphwsd.base.files import StrPath
 from graphwsd.base.xml import Element, attribute, discard, fault, is_xml, line_of, read_events
 from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
 from graphwsd.lexicons.morphology import with_common_forms
-from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas, short_code
+from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas
 from graphwsd.lexicons.wordnet.english import inflected
+from graphwsd.text.languages import base_language
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ class _Reader:
         self.relations: list[Relation] = []
 
     def add_language(self, element: Element) -> None:
-        self.languages.add(short_code(attribute(self.source, element, "language")))
+        self.languages.add(base_language(attribute(self.source, element, "language")))
         if len(self.languages) > 1:
             cause = f"it holds wordnets of {' and '.join(sorted(self.languages))}; load one language a file"
             raise fault(self.source, element, cause)
