@@ -20,11 +20,17 @@ class Measured(NamedTuple):
 
 def command(*arguments: Any, program: Sequence[Any] = ("-m", "graphwsd")) -> Measured:
     """The whole process, from its start to its exit."""
-    began = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *map(str, [*program, *arguments])], stdout=subprocess.PIPE, text=True)
-    assert process.stdout
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    # Linux counts a parent's peak memory as its child's too, so this file runs as a small process in between.
+    line = [sys.executable, __file__, *map(str, [*program, *arguments])]
+    done = subprocess.run(line, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True)
+    if done.returncode:
         sys.exit(f"failed: graphwsd {' '.join(map(str, arguments))}")
-    return Measured(time.perf_counter() - began, usage.ru_maxrss / 2**20, output)
+    output, seconds, kilobytes = done.stdout.rsplit("\t", 2)
+    return Measured(float(seconds), int(kilobytes) / 2**20, output)
+
+
+if __name__ == "__main__":
+    began = time.perf_counter()
+    _, status, usage = os.wait4(os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ), 0)
+    print("", time.perf_counter() - began, usage.ru_maxrss, sep="\t")
+    sys.exit(status != 0)

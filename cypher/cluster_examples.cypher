@@ -6,7 +6,8 @@
 MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
 MATCH (cluster:Graphwsd) USING INDEX SEEK cluster:Graphwsd(key)
 WHERE cluster.key STARTS WITH $corpus + '/cluster/' AND $cluster IN [cluster.label, cluster.name]
-MATCH (cluster)<-[member:IN_CLUSTER]-(context:Context)<-[:HAS]-(sentence:Sentence)
+MATCH (cluster)<-[member:IN_CLUSTER]-(context:Context)<-[:HAS]-(sentence:Sentence)<-[:HAS]-(document:Document)
+WHERE document.state IS NULL
 WITH * ORDER BY coalesce(member.typicality, -2) DESC, context.key LIMIT $limit
 RETURN right(left(sentence.text, context.start), $width) AS left,
        substring(sentence.text, context.start, context.stop - context.start) AS word,

@@ -5,6 +5,7 @@
 // $width = 40: characters on each side
 MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
 MATCH (concept:Graphwsd:Sense {id: $sense}) USING INDEX concept:Sense(id)
+MATCH (lexicon:Graphwsd {key: concept.lexicon + '/'}) WHERE lexicon.state IS NULL
 CALL (concept) {
   MATCH (concept)<-[:PRIMARY*0..]-(sense:Sense) RETURN sense
   UNION

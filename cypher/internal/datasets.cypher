@@ -3,13 +3,14 @@ CALL () {
   UNION
   MATCH (d:Corpus) RETURN d
 }
-WITH d WHERE d:Graphwsd
+// Users can give these labels to any node, ours too.
+WITH d, split(toStringOrNull(d.key), '/')[0] AS name WHERE d:Graphwsd AND d.key = name + '/'
 OPTIONAL MATCH (d)-[:HAS_MODEL]->(m:Graphwsd:Model)
-CALL (d) {
-  MATCH (document:Document {corpus: d.name}) WHERE document:Graphwsd
+CALL (name) {
+  MATCH (document:Document {corpus: name}) WHERE document:Graphwsd
   RETURN count(*) AS documents, collect(CASE WHEN document.state IS NOT NULL THEN document.name END) AS unfinished
 }
-RETURN d.name AS name, CASE WHEN d:Lexicon THEN 'lexicon' ELSE 'corpus' END AS kind, d.language AS language,
+RETURN name, CASE WHEN d:Lexicon THEN 'lexicon' ELSE 'corpus' END AS kind, d.language AS language,
        coalesce(d.summary, '') AS summary, d.state AS state, d.remedy AS remedy, d.digest AS digest,
        m.revision AS revision, m.recipe AS recipe, documents, unfinished
 ORDER BY name

@@ -9,6 +9,9 @@ import platformdirs
 
 from graphwsd.base.errors import GraphwsdError
 
+MODEL_HEADER = "model.json"
+"""The file that makes a folder a model folder."""
+
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 
 

@@ -1,8 +1,8 @@
-"""One way to run work in parallel: on local threads or processes, or on a Dask cluster."""
+"""One way to run work in parallel: on local threads, or on a Dask cluster."""
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -11,8 +11,6 @@ from graphwsd.base.errors import GraphwsdError
 S = TypeVar("S")
 T = TypeVar("T")
 R = TypeVar("R")
-
-_shared: Any = None  # in a worker process: what every task is given
 
 
 def local_cores() -> int:
@@ -27,13 +25,11 @@ def map_in_order(
     *,
     workers: int | None = None,
     scheduler: str | None = None,
-    processes: bool = False,
 ) -> Iterator[R]:
     """Yield `function(shared, item)` for each item, in order, reading only a few items ahead.
 
-    `shared` is sent once to each worker. Local workers are threads, which suit kernels that release the
-    interpreter's lock, or else `processes`. The default is one for each core; a single item needs none.
-    With `scheduler`, the work runs on that Dask cluster, which repeats the tasks of a worker that it loses.
+    Local workers are threads, by default one for each core; a single item needs none. With `scheduler`, the work
+    runs on that Dask cluster, which gets `shared` once a worker, and repeats the tasks of a worker that it loses.
     """
     if workers is not None and workers < 1:
         raise GraphwsdError(f"the number of workers must be 1 or more, not {workers}")
@@ -45,21 +41,19 @@ def map_in_order(
     first = list(islice(items, 2)) if workers > 1 else []
     if len(first) < 2:
         yield from (function(shared, item) for item in chain(first, items))
-        return
-    from concurrent import futures
-    from multiprocessing import get_context
-
-    executor: futures.Executor
-    if processes:
-        executor = futures.ProcessPoolExecutor(workers, get_context("spawn"), _keep, (shared,))
-        tasks = (executor.submit(_call_with_kept, function, item) for item in chain(first, items))
     else:
-        executor = futures.ThreadPoolExecutor(workers)
-        tasks = (executor.submit(function, shared, item) for item in chain(first, items))
+        yield from map_on_threads(function, shared, chain(first, items), workers)
+
+
+def map_on_threads(
+    function: Callable[[S, T], R], shared: S, items: Iterable[T], threads: int
+) -> Generator[R, None, None]:
+    """Even one thread lets the caller prepare the next item meanwhile."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    executor = ThreadPoolExecutor(threads)
     try:
-        yield from _results(tasks, 2 * workers)
-    except futures.BrokenExecutor as error:
-        raise GraphwsdError("a worker process died, perhaps for lack of memory; try --workers 1") from error
+        yield from _results((executor.submit(function, shared, item) for item in items), 2 * threads)
     finally:
         executor.shutdown(cancel_futures=True)
 
@@ -69,15 +63,6 @@ def _results(tasks: Iterator[Any], ahead: int) -> Iterator[Any]:
     while running:
         running.extend(islice(tasks, 1))
         yield running.popleft().result()
-
-
-def _keep(shared: Any) -> None:
-    global _shared
-    _shared = shared
-
-
-def _call_with_kept(function: Callable[[Any, T], R], item: T) -> R:
-    return function(_shared, item)
 
 
 def _cluster(scheduler: str, shared: Any) -> Any:

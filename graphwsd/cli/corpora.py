@@ -1,12 +1,11 @@
-"""`load corpus`, `induce` and `evaluate wsi`."""
+"""`load corpus` and `induce`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from graphwsd.cli.app import Encoding, Force, Name, Scheduler, app, evaluate, load, open_client
-from graphwsd.cli.tables import To, print_frame
+from graphwsd.cli.app import Encoding, Force, Name, Scheduler, app, load, open_client
 
 Workers = Annotated[int | None, typer.Option(help="How many words to work on at once. One for each core by default.")]
 
@@ -83,15 +82,3 @@ def induce(
                 scheduler=scheduler,
             )
         file.write(found.encode(format))
-
-
-@evaluate.command()
-def wsi(
-    gold: Annotated[Path, typer.Argument(help="Instances with gold senses, or a key.")],
-    predicted: Annotated[Path, typer.Argument(help="What `induce` wrote, or another system's key.")],
-    to: To = "table",
-    encoding: Encoding = None,
-) -> None:
-    """Score clusters by paired F, V-measure and ARI, beside one cluster a word."""
-    with open_client() as client:
-        print_frame(client.evaluate_wsi(gold, predicted, encoding=encoding), to)

@@ -17,9 +17,14 @@ def list_datasets() -> None:
 
 @app.command()
 def drop(
-    name: Annotated[str, typer.Argument(help="A lexicon or corpus.")], yes: Yes = False, force: Force = False
+    name: Annotated[str, typer.Argument(help="A lexicon or corpus.")],
+    unfinished: Annotated[
+        bool, typer.Option("--unfinished", help="Remove just the documents that an interrupted --store left.")
+    ] = False,
+    yes: Yes = False,
+    force: Force = False,
 ) -> None:
     """Remove a lexicon or corpus from the graph."""
-    confirm(f"Remove {name} from the graph?", yes)
+    confirm(f"Remove {'the unfinished documents of ' * unfinished}{name} from the graph?", yes)
     with open_client() as client:
-        client.drop(name, force=force)
+        client.drop(name, unfinished=unfinished, force=force)

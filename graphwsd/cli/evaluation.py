@@ -1,4 +1,4 @@
-"""`evaluate wsd`."""
+"""The `evaluate` commands."""
 
 from pathlib import Path
 from typing import Annotated
@@ -20,3 +20,15 @@ def wsd(
     """Score senses against gold ones, in percent."""
     with open_client() as client:
         print_frame(client.evaluate_wsd(gold, predicted, lexicon=lexicon, encoding=encoding), to)
+
+
+@evaluate.command()
+def wsi(
+    gold: Annotated[Path, typer.Argument(help="Instances with gold senses, or a key.")],
+    predicted: Annotated[Path, typer.Argument(help="What `induce` wrote, or another system's key.")],
+    to: To = "table",
+    encoding: Encoding = None,
+) -> None:
+    """Score clusters by paired F, V-measure and ARI, beside one cluster a word."""
+    with open_client() as client:
+        print_frame(client.evaluate_wsi(gold, predicted, encoding=encoding), to)

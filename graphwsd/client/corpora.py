@@ -1,4 +1,4 @@
-"""The verbs `load corpus`, `induce` and `evaluate wsi`."""
+"""The verbs `load corpus` and `induce`."""
 
 from __future__ import annotations
 
@@ -13,8 +13,6 @@ from graphwsd.client.arguments import listed
 from graphwsd.client.session import Session
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from graphwsd.induction.results import Induction
 
 log = logging.getLogger(__name__)
@@ -99,13 +97,3 @@ class CorpusVerbs(Session):
             return induce_stored(
                 graph, corpus, options, texts=texts, lexicon=lexicon, words=listed(words), progress=self.progress
             )
-
-    def evaluate_wsi(self, gold: StrPath, predicted: StrPath, *, encoding: str | None = None) -> pd.DataFrame:
-        """Score clusters against gold senses by instance id, beside one cluster a word. The first label counts."""
-        import pandas as pd
-
-        from graphwsd.evaluation.wsi import score_clusters
-        from graphwsd.formats.labels import read_labels
-
-        senses = read_labels(gold, encoding, fields=("gold", "sense", "cluster"))
-        return pd.DataFrame(score_clusters(senses, read_labels(predicted, encoding)))

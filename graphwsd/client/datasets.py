@@ -26,15 +26,21 @@ class DatasetVerbs(Session):
             rows.append((dataset.name, dataset.kind, dataset.language, size, dataset.status, model))
         return pd.DataFrame(rows, columns=["name", "kind", "language", "size", "state", "model"])
 
-    def drop(self, name: str, *, force: bool = False) -> None:
-        """Remove a lexicon or corpus. Without `force`, refuse if users' work or another dataset depends on it."""
+    def drop(self, name: str, *, unfinished: bool = False, force: bool = False) -> None:
+        """Remove a lexicon or corpus; or with `unfinished`, just the documents that an interrupted command left.
+
+        Without `force`, refuse if users' work or another dataset depends on what would go.
+        """
         from graphwsd.store import catalogue, dropping
 
-        catalogue.find(self._open(), name)
+        catalogue.find(self._open(), name, "corpus" if unfinished else None)
         with self.writing(name) as graph:
+            if unfinished:
+                dropping.drop_unfinished(graph, name, force=force, progress=self.progress)
+                return
             # It is gone by now if an earlier drop was interrupted, since connecting finishes that.
             if dataset := catalogue.datasets(graph).get(name):
                 if not force:
-                    dropping.check_drop(graph, dataset)
+                    dropping.check_drop(graph, f"{name}/")
                 dropping.drop(graph, dataset, self.progress)
             self._folders.remove(name)

@@ -1,4 +1,4 @@
-"""The verb `evaluate wsd`."""
+"""The `evaluate` verbs."""
 
 from __future__ import annotations
 
@@ -47,6 +47,16 @@ class EvaluationVerbs(Session):
             catalogue.require(graph, lexicon, "lexicon")
             scores += score_baselines(truth, lexicons.read_lemmas(graph, lexicon, self.progress))
         return pd.DataFrame(scores)
+
+    def evaluate_wsi(self, gold: StrPath, predicted: StrPath, *, encoding: str | None = None) -> pd.DataFrame:
+        """Score clusters against gold senses by instance id, beside one cluster a word. The first label counts."""
+        import pandas as pd
+
+        from graphwsd.evaluation.wsi import score_clusters
+        from graphwsd.formats.labels import read_labels
+
+        senses = read_labels(gold, encoding, fields=("gold", "sense", "cluster"))
+        return pd.DataFrame(score_clusters(senses, read_labels(predicted, encoding)))
 
 
 def _by_id(file: StrPath, encoding: str | None, *fields: str) -> dict[str, Labelled]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from graphwsd.base.errors import ModelError
 from graphwsd.base.progress import Progress
-from graphwsd.base.settings import Settings, is_name
+from graphwsd.base.settings import MODEL_HEADER, Settings, is_name
 
 if TYPE_CHECKING:
     from graphwsd.lexicons.lexicon import Lexicon
@@ -36,7 +36,7 @@ class ModelFolders:
 
     @staticmethod
     def is_model(folder: Path) -> bool:
-        return (folder / "model.json").exists()
+        return (folder / MODEL_HEADER).exists()
 
     def origin(self, name: str) -> dict[str, Any]:
         """The database and revision that the folder came from; empty if it cannot be read."""
@@ -66,15 +66,14 @@ class ModelFolders:
     def remove(self, name: str) -> None:
         if self.path(name).exists():
             with self._locked(name):
-                (self.path(name) / "model.json").unlink(missing_ok=True)  # first, so that no half model is left
+                (self.path(name) / MODEL_HEADER).unlink(missing_ok=True)  # first, so that no half model is left
                 shutil.rmtree(self.path(name), ignore_errors=True)
 
     def _write(self, graph: Graph, name: str, revision: str, lexicon: Lexicon, weights: Weights) -> None:
-        from graphwsd.store.schema import check_schema
         from graphwsd.tagging.model_folder import write_model
 
         self._progress("Building the model folder", 0, None)
-        origin = {"lexicon": name, "database": check_schema(graph), "revision": revision}
+        origin = {"lexicon": name, "database": graph.id, "revision": revision}
         write_model(lexicon, weights, self.path(name), origin=origin)
 
     def _locked(self, name: str) -> AbstractContextManager[Any]:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from itertools import chain
 
 from graphwsd.base.errors import GraphwsdError
@@ -12,7 +13,7 @@ from graphwsd.induction import methods
 from graphwsd.induction.clusters import Cluster
 from graphwsd.induction.results import Induction
 from graphwsd.induction.words import Word, group
-from graphwsd.store import catalogue, clusters, corpora, lexicons, models
+from graphwsd.store import catalogue, clusters, corpora, lexicons, locks, models
 from graphwsd.store.graph import Graph
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.languages import base_language
@@ -33,7 +34,9 @@ def induce_stored(
     progress: Progress,
 ) -> Induction:
     """The caller holds the lock. Nothing is written until every word has its clusters."""
-    corpus = catalogue.require(graph, name, "corpus")
+    corpus = catalogue.find(graph, name, "corpus")
+    if corpus.state or corpus.unfinished:  # contexts that are left out would keep clusters that are gone
+        raise GraphwsdError(f"{name} {corpus.status}")
     analyser = corpora.read_analyser(graph, name)
     if options.needs_graph and analyser is None:
         raise GraphwsdError(f"{options.method} needs a corpus from `graphwsd load corpus`; {name} is tagged text")
@@ -48,7 +51,8 @@ def induce_stored(
         # These workers stay on this machine, so a Dask cluster needs no way into the database.
         ready = map_in_order(corpora.read_relevance, stored, chosen, workers=options.workers)
     found = list(tracked(methods.run(job, ready, options), "Inducing senses", len(chosen), progress))
-    for dataset in compared:
+    trained = [dataset for dataset in compared if dataset.revision]
+    for dataset in trained:
         found = _matched(graph, dataset, found, progress)
 
     work: dict[str, list[Cluster]] = {
@@ -59,8 +63,12 @@ def induce_stored(
     record = {"corpus": name, "method": options.encoder or options.method, "seed": options.seed}
     record["lexicons"] = [dataset.name for dataset in compared] or None
     written = []
-    for prefix, new in tracked(work.items(), "Writing clusters", len(work), progress):
-        written += clusters.replace_clusters(graph, prefix, new, stored.keys, record)
+    with ExitStack() as held:
+        for dataset in sorted(trained, key=lambda dataset: dataset.name):
+            held.enter_context(locks.writer(graph, dataset.name))
+            catalogue.require_unchanged(graph, dataset)
+        for prefix, new in tracked(work.items(), "Writing clusters", len(work), progress):
+            written += clusters.replace_clusters(graph, prefix, new, stored.keys, record)
     log.info("induced %s: %s, %s", name, counted(len(chosen), "word"), counted(len(written), "cluster"))
     undivided = [new[0].lemma for new in found if len(new) == 1 and new[0].size >= _MANY]
     if undivided and options.method in ("default", "encoder") and not options.senses:
@@ -83,11 +91,11 @@ def _lexicons(graph: Graph, corpus: catalogue.Dataset, given: str | None) -> lis
     found, known = [], catalogue.datasets(graph)
     for name in clusters.matched_lexicons(graph, corpus.name):
         if name != given and name in known:
-            if known[name].revision and not known[name].state:
+            found.append(catalogue.require(graph, name, "lexicon"))
+            if known[name].revision:
                 log.info("comparing the new clusters with %s, like the earlier ones", name)
-                found.append(known[name])
             else:
-                log.warning("%s has no model now, so the new clusters will have no matches in it", name)
+                log.warning("the new clusters have no matches in %s until you train it and induce again", name)
     if given:
         lexicon = catalogue.require(graph, given, "lexicon")
         if base_language(lexicon.language) != base_language(corpus.language):

@@ -2,12 +2,11 @@
 
 import logging
 
-from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError, ModelError
 from graphwsd.base.progress import Progress
 from graphwsd.client.folders import ModelFolders
 from graphwsd.store import catalogue, dropping, lexicons, locks, models
 from graphwsd.store.graph import Graph
-from graphwsd.store.schema import check_schema
 
 log = logging.getLogger(__name__)
 
@@ -16,22 +15,16 @@ _SELF_HEALING = (models.WRITING_VECTORS, dropping.DROPPING)
 
 def settle(graph: Graph, folders: ModelFolders, progress: Progress) -> None:
     """What cannot be put right now is reported, and does not stop the command that the user asked for."""
-    database = check_schema(graph)
     datasets = catalogue.datasets(graph)
     for name in sorted({*datasets, *folders.names()} - graph.before_write.keys()):
         dataset = datasets.get(name)
         try:
-            if dataset and dataset.state:
-                if dataset.state in _SELF_HEALING and not locks.is_locked(graph, name):
-                    with locks.writer(graph, name):
-                        finish(graph, name, folders, progress)
-            elif folders.exists(name) and (origin := folders.origin(name)):
-                if dataset and dataset.revision:
-                    if origin.get("revision") != dataset.revision:
-                        log.info("refreshing the model folder of %s from the graph", name)
-                        folders.refresh(graph, name)
-                elif dataset or origin.get("database") == database:
-                    folders.remove(name)  # its model was dropped or voided from another machine
+            if dataset and dataset.state in _SELF_HEALING and not locks.is_locked(graph, name):
+                with locks.writer(graph, name):
+                    finish(graph, name, folders, progress)
+                dataset = catalogue.datasets(graph).get(name)
+            if not (dataset and dataset.state):
+                _level_folder(graph, name, dataset, folders)
         except (GraphwsdError, OSError) as error:
             log.warning("could not bring %s up to date: %s", name, error)
 
@@ -43,10 +36,24 @@ def finish(graph: Graph, name: str, folders: ModelFolders, progress: Progress) -
         return
     log.warning("finishing an interrupted command, which was %s %s", dataset.state, name)
     if dataset.state == dropping.DROPPING:
-        folders.remove(name)
         dropping.drop(graph, dataset, progress)
-    else:
-        lexicon = lexicons.read_lexicon(graph, dataset, progress)
-        weights = models.read_model(graph, dataset, lexicon, progress)
-        folders.write(graph, name, str(dataset.revision), lexicon, weights)
-        models.write_vectors(graph, name, lexicon, weights, progress)
+        folders.remove(name)
+        return
+    lexicon = lexicons.read_lexicon(graph, dataset, progress)
+    try:
+        models.write_vectors(graph, name, lexicon, models.read_model(graph, dataset, lexicon, progress), progress)
+    except ModelError as error:  # a user has edited it since
+        log.warning("%s", error)
+        models.delete_model(graph, name)
+        catalogue.update(graph, name, "lexicon", state=None, remedy=None)
+
+
+def _level_folder(graph: Graph, name: str, dataset: catalogue.Dataset | None, folders: ModelFolders) -> None:
+    if not folders.exists(name) or not (origin := folders.origin(name)):
+        return
+    if dataset and dataset.revision:
+        if origin.get("revision") != dataset.revision:
+            log.info("refreshing the model folder of %s from the graph", name)
+            folders.refresh(graph, name)
+    elif dataset or origin.get("database") == graph.id:
+        folders.remove(name)  # its model was dropped or voided from another machine

@@ -48,7 +48,8 @@ class ServerVerbs(Session):
         from graphwsd.server.backup import write_backup
 
         self._require_local("back up")
-        self.connect()
+        if self.connect().read("is_empty")[0]["empty"] and Path(file).is_file() and Path(file).stat().st_size:
+            raise GraphwsdError(f"the graph in {self.settings.home} is empty, so {file} is not overwritten with it")
         write_backup(self._local_server(), Path(file), self.progress)
 
     def restore(self, file: StrPath) -> None:

@@ -44,7 +44,8 @@ def storing(
         yield spool.add
         if missing := wanted - spool.lemmas:
             raise GraphwsdError(f"no word in the text has the lemma {min(missing)!r}, so nothing was stored")
-        with session.writing(corpus) as graph:
+        with session.writing(corpus) as graph, session.writing(lexicon.name):
+            catalogue.require_unchanged(graph, lexicon)
             documents = spool.documents()
             write_documents(graph, corpus, lexicon, documents, words=wanted, force=force, progress=session.progress)
     log.info("stored %s in %s", counted(len(documents), "document"), corpus)

@@ -13,6 +13,7 @@ from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import STDIN, StrPath, expand, format_suffix
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import silent
+from graphwsd.base.settings import MODEL_HEADER
 from graphwsd.client.arguments import listed
 from graphwsd.client.session import Session
 
@@ -28,10 +29,9 @@ class TaggingVerbs(Session):
             if _version(header) == version:
                 return tagger
         from graphwsd.tagging import Tagger
-        from graphwsd.tagging.model_folder import HEADER
 
         folder = self.model_folder(lexicon)
-        header = str(folder / HEADER)
+        header = str(folder / MODEL_HEADER)
         self._taggers[lexicon] = header, _version(header), Tagger(folder)
         return self._taggers[lexicon][2]
 

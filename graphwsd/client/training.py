@@ -62,8 +62,9 @@ class TrainingVerbs(Session):
             value = lexicons.read_lexicon(graph, catalogue.require(graph, lexicon, "lexicon"), self.progress)
             weights = trainer(graph, lexicon, value)
             revision = models.write_model(graph, lexicon, value, weights, self.progress)
-            self._folders.write(graph, lexicon, revision, value, weights)
             models.write_vectors(graph, lexicon, value, weights, self.progress)
+            # Last, so that a fault on this machine cannot keep the graph from being whole.
+            self._folders.write(graph, lexicon, revision, value, weights)
         log.info("trained %s by %s", lexicon, method)
 
     def _walks(self, in_graph: bool, options: dict[str, Any]) -> Trainer:

@@ -12,7 +12,7 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.induction.clusters import Job, find_clusters
 from graphwsd.induction.features import CountMethod
-from graphwsd.induction.words import Floats, Partition, Word, count_words, group
+from graphwsd.induction.words import SAMPLE, Floats, Partition, Word, count_words, group
 from graphwsd.report.maps import flatten
 from graphwsd.report.sampling import WIDTH, Cell, Line
 from graphwsd.text.analyser import Analyser, Token
@@ -61,7 +61,7 @@ class _Entry:
         if not any(senses):
             return
         bags = count_words(analyser, self.word)
-        job = Job(lambda *_: Partition(labels, vectors @ vectors.T), analyser, None, 0)
+        job = Job(lambda *_: Partition(labels, vectors[:SAMPLE] @ vectors[:SAMPLE].T), analyser, None, 0)
         for found in find_clusters(job, replace(self.word, bags=bags)):
             sense = self._sense(found.members[0])
             recurring = set(compress(bags.forms, (bags.counts[senses[labels] == sense] > 0).sum(0) > 1))

@@ -1,12 +1,14 @@
 """Backups of the private server: a zip of Neo4j's own dump, whose checksum the zip format keeps."""
 
 import logging
+import shutil
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from graphwsd.base.errors import InputError, ServerError
+from graphwsd.base.files import open_bytes
 from graphwsd.base.output import open_output
 from graphwsd.base.progress import Progress
 from graphwsd.base.settings import Settings
@@ -24,8 +26,12 @@ def write_backup(server: LocalServer, file: Path, progress: Progress) -> None:
         try:
             progress("Writing the backup", 0, None)
             server.current.administer("database", "dump", "neo4j", f"--to-path={scratch.folder}")
-            with zipfile.ZipFile(output, "w") as archive:
+            # Not straight to the output: a zip is written by seeking back, and that may be a compressed stream.
+            with zipfile.ZipFile(zipped := scratch.folder / "backup.zip", "w") as archive:
                 archive.write(scratch.folder / _DUMP, _DUMP)
+            (scratch.folder / _DUMP).unlink()
+            with zipped.open("rb") as whole:
+                shutil.copyfileobj(whole, output)
         finally:
             server.current.start()
 
@@ -35,7 +41,7 @@ def restore_backup(server: LocalServer, file: Path, check: Callable[[Settings], 
     with server.locked(), _scratch(server) as scratch:
         progress("Checking the backup", 0, None)
         try:
-            with zipfile.ZipFile(file) as archive:
+            with open_bytes(file) as opened, zipfile.ZipFile(opened) as archive:
                 dump = Path(archive.extract(_DUMP, scratch.folder))
         except (zipfile.BadZipFile, KeyError, EOFError) as error:
             raise InputError(file, None, "it is damaged, or not from `graphwsd db backup`; nothing changed") from error
@@ -53,7 +59,7 @@ def restore_backup(server: LocalServer, file: Path, check: Callable[[Settings], 
         scratch.folder.rename(server.restored.folder)
         server.switch_to_restored()
     if server.replaced.folder.exists():
-        log.info("the database that was replaced is kept in %s until the next restore", server.replaced.folder)
+        log.info("the database that was replaced is kept in %s; delete it when you are sure", server.replaced.folder)
 
 
 @contextmanager

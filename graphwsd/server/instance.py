@@ -55,6 +55,10 @@ class Instance:
     def uri(self) -> str:
         return f"bolt://{_HOST}:{self.port}"
 
+    @property
+    def has_login(self) -> bool:
+        return (self.folder / "data" / "databases" / "system").exists()
+
     def process(self) -> psutil.Process | None:
         """Found by its arguments: a file of process ids could be missing or stale after a crash."""
         for process in psutil.process_iter(["cmdline"]):
@@ -65,7 +69,7 @@ class Instance:
 
     def create(self, password_file: Path) -> None:
         """Prepare the folder for its first start, unless that is done."""
-        if not (self.folder / "data" / "databases" / "system").exists():
+        if not self.has_login:
             for name in ("conf", "import"):
                 (self.folder / name).mkdir(parents=True, exist_ok=True)
             self._configuration.touch()

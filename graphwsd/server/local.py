@@ -6,9 +6,11 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 
 from filelock import FileLock
 
+from graphwsd.base.errors import ServerError
 from graphwsd.base.progress import Progress
 from graphwsd.base.settings import Settings
 from graphwsd.server.instance import Instance
@@ -46,6 +48,12 @@ class LocalServer:
 
     def prepare(self, instance: Instance) -> None:
         if not self.password_file.exists():
+            if instance.has_login:
+                raise ServerError(
+                    f"the private server's password file, {self.password_file}, is missing. Put it back; or, to keep "
+                    "the graph and get a new password, run `graphwsd db stop` and delete the two folders called "
+                    f"system below {instance.folder / 'data'}"
+                )
             draft = self.password_file.with_suffix(".new")
             draft.touch(0o600)
             draft.write_text(secrets.token_hex(16))
@@ -75,6 +83,7 @@ class LocalServer:
         if self.restored.folder.exists():
             self.current.stop()
             if self.current.folder.exists():
-                shutil.rmtree(self.replaced.folder, ignore_errors=True)
+                if self.replaced.folder.exists():  # after a repeated restore, it is the only copy of the original
+                    self.replaced.folder.rename(self.folder / f"replaced-{datetime.now():%Y%m%d-%H%M%S-%f}")
                 self.current.folder.rename(self.replaced.folder)
             self.restored.folder.rename(self.current.folder)

@@ -44,7 +44,8 @@ class Dataset:
         if self.unfinished:
             return (
                 f"leaves out documents that are not whole ({len(self.unfinished)}, such as {self.unfinished[0]}); "
-                f"if no command is running, repeat `graphwsd disambiguate --store {self.name}` for them"
+                f"if no command is running, repeat `graphwsd disambiguate --store {self.name}` for them, "
+                f"or remove them with `graphwsd drop {self.name} --unfinished`"
             )
         return "ready"
 
@@ -83,6 +84,12 @@ def require_model(graph: Graph, name: str) -> Dataset:
     if dataset.revision is None:
         raise GraphwsdError(f"{name!r} has no model yet; run `graphwsd train {name}`")
     return dataset
+
+
+def require_unchanged(graph: Graph, lexicon: Dataset) -> None:
+    """Before linking to senses that were chosen while the lexicon's lock was not held."""
+    if require(graph, lexicon.name, "lexicon").digest != lexicon.digest:
+        raise GraphwsdError(f"{lexicon.name} has been loaded again meanwhile, so nothing was stored; try again")
 
 
 def claim(graph: Graph, name: str, kind: Kind) -> Dataset | None:

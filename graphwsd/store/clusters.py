@@ -16,7 +16,7 @@ from graphwsd.induction.clusters import Cluster
 from graphwsd.induction.words import digest
 from graphwsd.store.graph import Graph, Row, Run
 from graphwsd.store.keys import sense_key
-from graphwsd.store.schema import NODE_PROPERTIES, RELATIONSHIP_PROPERTIES
+from graphwsd.store.removal import users_work
 
 log = logging.getLogger(__name__)
 
@@ -70,13 +70,8 @@ def replace_clusters(
 
 def _owned(run: Run, nodes: list[Row]) -> list[Row]:
     """The nodes that hold users' work, each with its anchor."""
-    found = run(
-        "users_work",
-        keys=[node["key"] for node in nodes],
-        node_properties=NODE_PROPERTIES,
-        relationship_properties=RELATIONSHIP_PROPERTIES,
-    )
-    owned = [node for node in nodes if node["key"] in {row["key"] for row in found}]
+    found = users_work(run, [node["key"] for node in nodes])
+    owned = [node for node in nodes if node["key"] in found]
     for node in owned:
         # A new name was given to the cluster as it is now.
         if node["members"] and (node["anchor"] is None or node["name"] != node["anchor_name"]):

@@ -17,6 +17,7 @@ from graphwsd.induction.words import Bags, Word, digest
 from graphwsd.store import catalogue, sync
 from graphwsd.store.clusters import clustered_words
 from graphwsd.store.graph import Graph
+from graphwsd.store.removal import recount_clusters
 from graphwsd.store.sync import Link, Node
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.chinese import Entry
@@ -61,10 +62,11 @@ def write_corpus(
     remedy = "run the same `graphwsd load corpus` again"
     with catalogue.changing(graph, name, "corpus", state="loading", remedy=remedy, **properties):
         change.apply(progress)
-        for keys in graph.pages("keys", f"{name}/cluster/"):
-            graph.write("clusters_recount", keys=keys)
+        recount_clusters(graph, name)
         summary = f"{counted(len(corpus.contexts), 'context')} of {counted(len(words), 'word')}"
         catalogue.update(graph, name, "corpus", summary=summary)
+    if not tagged and (gone := len(clustered - living)):
+        log.warning("the clusters of %s went with their contexts, which the new input lacks", counted(gone, "word"))
     if clustered & living:
         log.info("%s keeps its earlier clusters until you run `graphwsd induce %s` again", name, name)
 

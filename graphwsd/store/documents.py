@@ -16,6 +16,7 @@ from graphwsd.base.progress import Progress
 from graphwsd.store import catalogue, sync
 from graphwsd.store.graph import Graph
 from graphwsd.store.keys import sense_key
+from graphwsd.store.removal import recount_clusters
 from graphwsd.store.sync import Link, Node
 
 
@@ -36,11 +37,13 @@ class Document(NamedTuple):
     sentences: Callable[[], Iterable[tuple[str, Sequence[Occurrence]]]]
 
 
-class _Reviewed(NamedTuple):
-    """A context whose tag a user has settled, and our own MEANS relationships from it, which stay as they are."""
+class _Kept(NamedTuple):
+    """A stored context that stays as it is, with our own MEANS relationships from it."""
 
     key: str
     senses: list[str]
+    reviewed: bool
+    """Whether a user has settled its tag. If not, it is a use of a word that is not being stored now."""
 
 
 def write_documents(
@@ -53,23 +56,23 @@ def write_documents(
     force: bool,
     progress: Progress,
 ) -> None:
-    """Add or replace documents; with `words`, only the uses of those lemmas. The caller holds the lock."""
+    """Add or replace documents; with `words`, only the uses of those lemmas. The caller holds the locks."""
     old = catalogue.claim(graph, corpus, "corpus")
-    keys = [f"{corpus}/stored/{_digest(document.identity)}/" for document in documents]
-    existing = graph.read("keys_present", keys=keys)[0]["keys"]
-    reviewed: dict[str, list[_Reviewed]] = defaultdict(list)
-    for key, senses in chain.from_iterable(graph.rows("reviewed_contexts", prefix) for prefix in existing):
-        reviewed[key.rpartition("/")[0]].append(_Reviewed(key, senses))
-    layout = _Layout(corpus, lexicon.name, dict(zip(keys, documents, strict=True)), frozenset(words), reviewed)
+    by_key = {f"{corpus}/stored/{_digest(document.identity)}/": document for document in documents}
+    existing = graph.read("prefixes_in_use", prefixes=list(by_key))[0]["prefixes"]
+    kept: dict[str, list[_Kept]] = defaultdict(list)
+    for row in chain.from_iterable(graph.rows("kept_contexts", prefix, words=sorted(words)) for prefix in existing):
+        kept[row[0].rpartition("/")[0]].append(_Kept(*row))
+    layout = _Layout(corpus, lexicon.name, by_key, frozenset(words), kept)
     change = sync.plan(graph, existing, layout.nodes, layout.links, leave=["IN_CLUSTER"], force=force)
 
     if not old:
         catalogue.update(graph, corpus, "corpus", language=lexicon.language)
-    graph.write("documents_state", keys=existing, state="storing")
+    graph.write("documents_begin", corpus=corpus, rows=[(key, document.name) for key, document in by_key.items()])
+    change.old_keys.update(by_key)
     change.apply(progress)
-    graph.write("documents_state", keys=keys, state=None)
-    for clusters in graph.pages("keys", f"{corpus}/cluster/"):
-        graph.write("clusters_recount", keys=clusters)
+    recount_clusters(graph, corpus)
+    graph.write("documents_finish", keys=list(by_key))
 
 
 @dataclass
@@ -78,13 +81,13 @@ class _Layout:
     lexicon: str
     documents: dict[str, Document]
     words: frozenset[str]
-    reviewed: dict[str, list[_Reviewed]]
+    kept: dict[str, list[_Kept]]
 
     def nodes(self) -> Iterator[Node]:
         corpus = self.corpus
-        for document_key, document in self.documents.items():
-            yield Node("Document", document_key, {"corpus": corpus, "name": document.name, "state": "storing"})
-            for key, position, text, fresh in self._sentences(document_key):
+        for document_key in self.documents:
+            yield Node("Document", document_key, {})
+            for key, position, text, fresh, kept in self._sentences(document_key):
                 yield Node("Sentence", key, {"corpus": corpus, "text": text, "position": position})
                 for context, (start, stop, name, lemma, pos, _, _) in fresh.items():
                     properties = {
@@ -96,31 +99,32 @@ class _Layout:
                         "stop": stop,
                     }
                     yield Node("Context", context, properties)
-                yield from (Node("Context", kept.key, {}) for kept in self.reviewed.get(key, ()))
+                yield from (Node("Context", old.key, {}) for old in kept)
 
     def links(self) -> Iterator[Link]:
         for document_key in self.documents:
-            for key, _, _, fresh in self._sentences(document_key):
+            for key, _, _, fresh, kept in self._sentences(document_key):
                 yield Link(document_key, "HAS", key)
                 for context, use in fresh.items():
                     yield Link(key, "HAS", context)
                     yield Link(context, "MEANS", sense_key(self.lexicon, use.sense), {"probability": use.probability})
-                for kept in self.reviewed.get(key, ()):
-                    yield Link(key, "HAS", kept.key)
-                    yield from (Link(kept.key, "MEANS", sense) for sense in kept.senses)
+                for old in kept:
+                    yield Link(key, "HAS", old.key)
+                    yield from (Link(old.key, "MEANS", sense) for sense in old.senses)
 
-    def _sentences(self, document_key: str) -> Iterator[tuple[str, int, str, dict[str, Occurrence]]]:
-        """Each sentence to keep: its key, position and text, and by key the occurrences that no user has settled."""
+    def _sentences(self, document_key: str) -> Iterator[tuple[str, int, str, dict[str, Occurrence], list[_Kept]]]:
+        """Each sentence to keep: its key, position and text, the occurrences to write by key, and those that stay."""
         repeats: Counter[str] = Counter()
         for position, (text, occurrences) in enumerate(self.documents[document_key].sentences()):
             digest = _digest(text)
             repeats[digest] += 1
             key = document_key + (digest if repeats[digest] == 1 else f"{digest}.{repeats[digest]}")
             fresh = {f"{key}/{use.start}": use for use in occurrences if not self.words or use.lemma in self.words}
-            for kept in self.reviewed.get(key, ()):
-                fresh.pop(kept.key, None)
-            if fresh or not self.words or key in self.reviewed:
-                yield key, position, text, fresh
+            kept = [old for old in self.kept.get(key, ()) if old.reviewed or old.key not in fresh]
+            for old in kept:
+                fresh.pop(old.key, None)
+            if fresh or kept or not self.words:
+                yield key, position, text, fresh, kept
 
 
 def _digest(text: str) -> str:

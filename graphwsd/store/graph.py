@@ -34,6 +34,8 @@ class Graph:
 
     def __init__(self, driver: neo4j.Driver, database: str | None, address: str) -> None:
         self.driver, self.database, self.address = driver, database, address
+        self.id: str | None = None
+        """The database's own, as `check_schema` last found it. None if we have never written to it."""
         self.before_write: dict[str, Callable[[], None]] = {}
         """For each name that we have locked, a check that the lock still holds."""
 
@@ -66,17 +68,23 @@ class Graph:
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
         with self.session(neo4j.READ_ACCESS) as session:
-            return session.execute_read(lambda transaction: _runner(transaction)(query, **parameters))
+            # We have no bookmark of the lock's last holder, so in a cluster only the leader surely has its writes.
+            execute = session.execute_write if self.before_write else session.execute_read
+            return execute(lambda transaction: _runner(transaction)(query, **parameters))
 
     def write(self, query: str, /, **parameters: Any) -> list[Row]:
         return self.transaction(lambda run: run(query, **parameters))
 
     def transaction(self, work: Callable[[Run], T]) -> T:
         """All of `work` or none. The driver calls it again after a passing fault, so it must only query."""
-        with self.session(neo4j.WRITE_ACCESS) as session:
+
+        def attempt(transaction: neo4j.ManagedTransaction) -> T:
             for check in list(self.before_write.values()):
                 check()
-            return session.execute_write(lambda transaction: work(_runner(transaction)))
+            return work(_runner(transaction))
+
+        with self.session(neo4j.WRITE_ACCESS) as session:
+            return session.execute_write(attempt)
 
     def pages(self, query: str, prefix: str, /, size: int = PAGE, **parameters: Any) -> Iterator[list[Any]]:
         """Walk the nodes whose keys start with `prefix`, in key order.
@@ -99,14 +107,19 @@ class Graph:
 
     @contextmanager
     def session(self, access: str) -> Iterator[neo4j.Session]:
+        options: dict[str, Any] = {
+            "database": self.database,
+            "default_access_mode": access,
+            "bookmark_manager": self.driver.execute_query_bookmark_manager,
+            "notifications_min_severity": "OFF",
+        }
+        with self.explained(), self.driver.session(**options) as session:
+            yield session
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
         try:
-            with self.driver.session(
-                database=self.database,
-                default_access_mode=access,
-                bookmark_manager=self.driver.execute_query_bookmark_manager,
-                notifications_min_severity="OFF",
-            ) as session:
-                yield session
+            yield
         except (Neo4jError, DriverError) as error:
             raise ServerError(self._explain(error)) from error
 

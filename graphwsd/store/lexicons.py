@@ -9,6 +9,7 @@ import orjson
 
 from graphwsd.base.progress import Progress, silent
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Relation, Sense, Synset
+from graphwsd.lexicons.reading import collector_paused
 from graphwsd.store import catalogue, models, sync
 from graphwsd.store.graph import PAGE, Graph
 from graphwsd.store.keys import lemma_key, sense_key, synset_key
@@ -17,6 +18,7 @@ from graphwsd.store.sync import Link, Node
 log = logging.getLogger(__name__)
 
 
+@collector_paused()
 def write_lexicon(graph: Graph, name: str, lexicon: Lexicon, *, force: bool, progress: Progress) -> None:
     """Store it, or update what is stored. The caller holds the lock."""
     old = catalogue.claim(graph, name, "lexicon")
@@ -26,7 +28,9 @@ def write_lexicon(graph: Graph, name: str, lexicon: Lexicon, *, force: bool, pro
     digest = _digest(lexicon)
     summary = f"{len(lexicon.senses):,} senses, {len(lexicon.lemmas):,} lemmas"
     remedy = "run the same `graphwsd load` or `graphwsd fetch` again"
-    with catalogue.changing(graph, name, "lexicon", state="loading", remedy=remedy, language=lexicon.language):
+    # From its first write on, a changed lexicon is neither the old one nor the new.
+    properties = {"language": lexicon.language, "digest": digest if old and old.digest == digest else None}
+    with catalogue.changing(graph, name, "lexicon", state="loading", remedy=remedy, **properties):
         change.apply(progress)
         if old and old.digest != digest:
             if old.revision:
@@ -35,6 +39,7 @@ def write_lexicon(graph: Graph, name: str, lexicon: Lexicon, *, force: bool, pro
         catalogue.update(graph, name, "lexicon", digest=digest, summary=summary)
 
 
+@collector_paused()
 def read_lexicon(graph: Graph, dataset: catalogue.Dataset, progress: Progress = silent) -> Lexicon:
     senses, synsets = [], []
     sense_relations, synset_relations = [], []

@@ -1,7 +1,8 @@
 """One writer at a time on a lexicon or corpus, across all machines that share the server.
 
 The lock is a node created in a transaction that never commits. The unique key makes a second such creation
-wait, and the server lets go by itself when the holder dies.
+wait, and the server lets go by itself when the holder dies. A command that needs several takes the corpus's first,
+and then the lexicons' by name, so that no two wait for each other.
 """
 
 import logging
@@ -22,7 +23,7 @@ log = logging.getLogger(__name__)
 
 def is_locked(graph: Graph, name: str) -> bool:
     """Whether a live command is writing to `name`. A user who may not see others' transactions learns it by waiting."""
-    return bool(graph.write("lock_holders", name=name))  # as a write, so that a cluster's leader answers
+    return bool(graph.write("lock_holders", name=name, graph=graph.id))  # as a write, so that a leader answers
 
 
 @contextmanager
@@ -31,7 +32,8 @@ def writer(graph: Graph, name: str) -> Iterator[None]:
     check_name(name)
     create_schema(graph)
     with graph.session(neo4j.WRITE_ACCESS) as session, ExitStack() as stack:
-        holder = session.begin_transaction({"lock": name}, timeout=0)  # 0 lifts the server's own time limit
+        # 0 lifts the server's own time limit.
+        holder = session.begin_transaction({"lock": name, "graph": graph.id}, timeout=0)
         stack.callback(_release, holder)
         notice = threading.Timer(3, log.warning, ["waiting for another command that is writing to %s", name])
         stack.callback(notice.cancel)
@@ -41,7 +43,7 @@ def writer(graph: Graph, name: str) -> Iterator[None]:
         one_thread = threading.Lock()
 
         def check_still_held() -> None:
-            with one_thread:
+            with one_thread, graph.explained():  # as our own error, the driver does not retry it
                 holder.run(internal_query("ping")).consume()
 
         graph.before_write[name] = check_still_held

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.errors import ModelError
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.base.workers import map_in_order
 from graphwsd.lexicons.lexicon import Lexicon
@@ -72,7 +72,7 @@ def write_vectors(graph: Graph, name: str, lexicon: Lexicon, weights: Weights, p
 
 def read_model(graph: Graph, dataset: catalogue.Dataset, lexicon: Lexicon, progress: Progress) -> Weights:
     name = dataset.name
-    changed = GraphwsdError(f"{name!r} has changed since its model was made; run `graphwsd train {name}`")
+    changed = ModelError(f"{name!r} has changed since its model was made; run `graphwsd train {name}`")
     found = graph.read("model_read", name=name, revision=dataset.revision)
     if not found or found[0]["layout"] != _layout(lexicon):
         raise changed

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 import neo4j
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.store import catalogue
+from graphwsd.base.settings import is_name
+from graphwsd.store import catalogue, locks
 from graphwsd.store.cypher import NamedQuery, named_queries
 from graphwsd.store.graph import Graph
 
@@ -26,9 +27,15 @@ def answer(graph: Graph, query: str, parameters: Mapping[str, Any], *, write: bo
     named = _find_named(query) if re.fullmatch(r"[\w-]+", query) else None
     if named:
         query, parameters = named.text, _completed(graph, named, parameters)
-    with graph.session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
-        # Not a managed transaction: a user's write must not run twice, and may be CALL … IN TRANSACTIONS.
-        result = session.run(query, dict(parameters))
+    # A command that is rewriting the corpus has read users' work already, and would overwrite this.
+    corpus = str(parameters.get("corpus") or parameters.get("context", "")).partition("/")[0]
+    lock = locks.writer(graph, corpus) if named and write and is_name(corpus) else nullcontext()
+    with lock, graph.session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
+        try:
+            # Not a managed transaction: a user's write must not run twice, and may be CALL … IN TRANSACTIONS.
+            result = session.run(query, dict(parameters))
+        except (OverflowError, TypeError, ValueError) as error:
+            raise GraphwsdError(f"a parameter cannot be sent to Neo4j: {error}") from error
         if named and write and result.peek() is None:
             raise GraphwsdError(f"{named.name} found nothing that fits its parameters, so it changed nothing")
         yield Answer(list(result.keys()), (list(map(_plain, record)) for record in result))
@@ -56,10 +63,12 @@ def _completed(graph: Graph, query: NamedQuery, given: Mapping[str, Any]) -> dic
             parameters[name] = only[0]
         if kind and parameters[name] is not None:
             catalogue.require(graph, parameters[name], kind)
-    if "sense" in parameters and not graph.read(
-        "sense_exists", id=parameters["sense"], lexicon=parameters.get("lexicon")
-    ):
-        raise GraphwsdError(f"there is no sense {parameters['sense']!r}; the query `senses` lists a word's")
+    if "sense" in parameters:
+        holders = graph.read("sense_lexicons", id=parameters["sense"], lexicon=parameters.get("lexicon"))[0]["lexicons"]
+        if not holders:
+            raise GraphwsdError(f"there is no sense {parameters['sense']!r}; the query `senses` lists a word's")
+        for lexicon in set(holders) - {parameters.get("lexicon")}:
+            catalogue.require(graph, lexicon)
     return parameters
 
 

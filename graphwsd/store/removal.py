@@ -4,22 +4,22 @@ from collections.abc import Iterable, Sequence
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import Progress, silent
-from graphwsd.store.graph import PAGE, Graph
+from graphwsd.store.graph import PAGE, Graph, Run
 from graphwsd.store.schema import NODE_PROPERTIES, RELATIONSHIP_PROPERTIES
 
 
-def users_work(graph: Graph, keys: Sequence[str]) -> list[str]:
-    """What would be lost with these nodes: what users added, and links from other datasets."""
-    return [
-        f"{row['key']} has {row['work']}"
+def users_work(run: Run, keys: Sequence[str]) -> dict[str, str]:
+    """By key, what would be lost with these nodes: what users added, and links from other datasets."""
+    return {
+        row["key"]: f"{row['key']} has {row['work']}"
         for first in range(0, len(keys), PAGE)
-        for row in graph.read(
+        for row in run(
             "users_work",
             keys=list(keys[first : first + PAGE]),
             node_properties=NODE_PROPERTIES,
             relationship_properties=RELATIONSHIP_PROPERTIES,
         )
-    ]
+    }
 
 
 def refuse_loss(losses: Iterable[str]) -> None:
@@ -47,3 +47,9 @@ def delete_prefix(graph: Graph, prefix: str, progress: Progress = silent) -> Non
         delete_nodes(graph, [key for key in keys if key != prefix])
         deleted += len(keys)
         progress("Deleting nodes", deleted, None)
+
+
+def recount_clusters(graph: Graph, corpus: str) -> None:
+    """After contexts have been deleted."""
+    for keys in graph.pages("keys", f"{corpus}/cluster/"):
+        graph.write("clusters_recount", keys=keys)

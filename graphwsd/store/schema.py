@@ -39,21 +39,21 @@ RELATIONSHIP_PROPERTIES = {
 }
 
 
-def check_schema(graph: Graph) -> str | None:
-    """Refuse a graph of a later release. Returns the database's id, or None if we have never written to it."""
-    for row in graph.read("schema_read"):
+def check_schema(graph: Graph) -> None:
+    """Refuse a graph of a later release, and note the database's id."""
+    found = graph.read("schema_read")
+    for row in found:
         if row["version"] != SCHEMA_VERSION:
             raise ServerError(
                 f"the graph at {graph.address} has schema {row['version']}, but this graphwsd knows "
                 f"{SCHEMA_VERSION}; upgrade graphwsd"
             )
-        return row["id"]
-    return None
+    graph.id = found[0]["id"] if found else None
 
 
 def create_schema(graph: Graph) -> None:
     """Before the first write. The schema node comes last, so it shows that the indexes are there."""
-    if check_schema(graph) is None:
+    if graph.id is None:
         version = graph.read("server_version")[0]["version"]
         if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_SERVER:
             raise ServerError(f"the server at {graph.address} is Neo4j {version}; graphwsd needs 5.26 or later")
@@ -61,3 +61,4 @@ def create_schema(graph: Graph) -> None:
             graph.write(f"index_{query}")
         graph.read("index_await", index="graphwsd_key")
         graph.write("schema_create", version=SCHEMA_VERSION)
+        check_schema(graph)

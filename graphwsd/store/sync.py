@@ -6,13 +6,14 @@ short, planning again finds what is left to do.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import Progress, silent
-from graphwsd.base.workers import map_in_order
+from graphwsd.base.workers import map_on_threads
 from graphwsd.store.graph import CONNECTIONS, PAGE, Graph
 from graphwsd.store.removal import delete_nodes, refuse_loss, users_work
 from graphwsd.store.schema import RELATIONSHIP_PROPERTIES
@@ -69,8 +70,10 @@ class Change:
     def _write(
         self, batches: Iterable[Any], connections: int, step: str, total: int | None, progress: Progress
     ) -> None:
-        for done in accumulate(map_in_order(_write_batch, self.graph, batches, workers=connections)):
-            progress(step, done, total)
+        # Closed at once on an error, so that no batch is still being written when the lock is let go.
+        with closing(map_on_threads(_write_batch, self.graph, batches, connections)) as written:
+            for done in accumulate(written):
+                progress(step, done, total)
 
 
 def plan(
@@ -108,7 +111,7 @@ def plan(
             for source, kind, target in dead_links
             for name in old_links[source, kind, target].keys() - {"graphwsd", *RELATIONSHIP_PROPERTIES.get(kind, ())}
         )
-        refuse_loss([*users_work(graph, sorted(dead_keys)), *annotated])
+        refuse_loss([*users_work(graph.read, sorted(dead_keys)).values(), *annotated])
     return Change(graph, nodes, links, node_count, old_keys, old_links, sorted(dead_keys), sorted(dead_links))
 
 

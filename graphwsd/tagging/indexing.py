@@ -15,6 +15,7 @@ from graphwsd.base.kernels import Records, as_array, interpreted, kernel
 from graphwsd.formats.columns import PASSAGE, Layout, Table, span, table_of_cells
 from graphwsd.formats.results import Names
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
+from graphwsd.lexicons.reading import collector_paused
 from graphwsd.tagging import grammar, tables
 from graphwsd.tagging.function_words import function_words, weighed
 from graphwsd.tagging.letters import ZERO, item_hash, letter_table, word_hash
@@ -33,6 +34,7 @@ _COMPOUNDING = {"sv", "da", "nb", "nn", "no", "de", "nl", "is", "fi"}  # languag
 Hashes = NDArray[np.uint64]
 
 
+@collector_paused()
 def build_tables(lexicon: Lexicon, weights: Weights) -> Tables:
     entries = [*lexicon.lemmas, *unpack_words(weights.other_words)]
     _check_shapes(lexicon, len(entries), weights)

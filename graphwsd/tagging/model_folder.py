@@ -23,6 +23,7 @@ import numpy as np
 
 from graphwsd.base.errors import ModelError
 from graphwsd.base.files import StrPath
+from graphwsd.base.settings import MODEL_HEADER
 from graphwsd.formats.results import Names
 from graphwsd.tagging import tables
 from graphwsd.tagging.letters import LETTER
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from graphwsd.lexicons.lexicon import Lexicon
 
 FORMAT = 1
-HEADER = "model.json"
 
 _ARRAYS = "arrays-*.bin"
 _UNFINISHED, _ABANDONED_SECONDS = ".model-part", 3600
@@ -102,12 +102,12 @@ def copy_model(source: StrPath, target: StrPath) -> None:
 def read_header(folder: StrPath) -> dict[str, Any]:
     """The header, with `format`, `language`, `scoring`, `recipe` and `origin`."""
     try:
-        header = json.loads((Path(folder) / HEADER).read_bytes())
+        header = json.loads((Path(folder) / MODEL_HEADER).read_bytes())
         version = int(header["format"])
     except (FileNotFoundError, NotADirectoryError):
-        raise ModelError(f"{folder} is not a model folder: it has no {HEADER}") from None
+        raise ModelError(f"{folder} is not a model folder: it has no {MODEL_HEADER}") from None
     except (OSError, ValueError, TypeError, KeyError) as error:
-        raise _damaged(folder, f"{HEADER} cannot be read") from error
+        raise _damaged(folder, f"{MODEL_HEADER} cannot be read") from error
     if version != FORMAT:
         cure = "upgrade graphwsd" if version > FORMAT else "delete the folder and export it again"
         raise ModelError(f"the model in {folder} has format {version}, but this graphwsd reads {FORMAT}; {cure}")
@@ -144,8 +144,7 @@ def _replacing(path: StrPath, header: dict[str, Any]) -> Iterator[IO[bytes]]:
     from tempfile import TemporaryDirectory
 
     folder = Path(path).resolve()
-    foreign = folder.is_file() or set(folder.glob("*")) - set(folder.glob(_ARRAYS))
-    if foreign and not (folder / HEADER).exists():
+    if not _is_replaceable(folder):
         raise ModelError(f"{path} is not a model folder, so it is not replaced; choose another path")
     folder.parent.mkdir(parents=True, exist_ok=True)
     prefix = f".{folder.name[:50]}."
@@ -161,16 +160,28 @@ def _replacing(path: StrPath, header: dict[str, Any]) -> Iterator[IO[bytes]]:
             with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as buffer:
                 header |= {"file": _file_name(buffer), "checksum": _checksum(buffer, header)}
         (new / "arrays").rename(new / header["file"])
-        with (new / HEADER).open("wb") as file:
+        with (new / MODEL_HEADER).open("wb") as file:
             file.write(json.dumps(header, indent=1).encode())
             _flush(file)
         if not folder.exists():
             new.rename(folder)
             return
-        for name in (header["file"], HEADER):
+        for name in (header["file"], MODEL_HEADER):
             (new / name).replace(folder / name)
     for old in set(folder.glob(_ARRAYS)) - {folder / header["file"]}:
         old.unlink(missing_ok=True)
+
+
+def _is_replaceable(folder: Path) -> bool:
+    """Whether it is empty or a model of ours, perhaps a damaged one. Other programs write a `model.json` too."""
+    if folder.is_file():
+        return False
+    if any(folder.glob(_ARRAYS)) or not any(folder.glob("[!.]*")):
+        return True
+    try:
+        return "origin" in read_header(folder)
+    except ModelError:
+        return False
 
 
 def _write_arrays(arrays: Tables, file: IO[bytes]) -> dict[str, Any]:

@@ -19,7 +19,9 @@ SHORT_RUN = {
     "load": ["kill", "full server disk"],
     "train": ["kill", "full disk", "kill server"],
     "induce": ["kill"],
-    "store": ["kill", "ctrl-c"],
+    "corpus": ["kill"],
+    "store": ["kill"],
+    "first store": ["ctrl-c"],
     "drop": ["kill"],
     "restore": ["kill"],
 }
@@ -28,6 +30,9 @@ COMMANDS = {
     "train": "train toy --method walks --walker memory --workers 1 --seed 2 --dimensions 16",
     "induce": "induce words --senses 3",
     "store": "disambiguate toy text.txt --store text",
+    "first store": "disambiguate toy new.txt --store text",
+    "corpus": "load corpus fewer.txt --name words --language zh "
+    + " ".join(f"--target {w}" for w in demo.CHINESE_WORDS),
     "drop": "drop spare",
     "restore": "db restore other.backup",
 }
@@ -78,6 +83,8 @@ class Scene:
             "MATCH (s:Sense {key: 'toy/sense/jazz..1'}) SET s.note = 'mine' CREATE (:Note)-[:ABOUT]->(s)", write=True
         )
         text.write_text("\n\n".join([*demo.SWEDISH * 6, "Katten äter fil till frukost."]), "utf-8")
+        (self.folder / "new.txt").write_text("\n\n".join(demo.SWEDISH * 6), "utf-8")
+        (self.folder / "fewer.txt").write_text("\n".join(demo.CHINESE.read_text("utf-8").splitlines()[3:]), "utf-8")
         changed = demo.LEXICON.read_text("utf-8").replace("jazz..1\tmusik..1", "jazz..1\trock..2")
         changed = changed.replace(
             "tiger..1\tkatt..1\tPRIM..1\ttiger..nn.1\ttiger", "fil..4\tsak..1\tPRIM..1\tfil..nn.2\tfil"
@@ -163,7 +170,9 @@ def test_a_fault_loses_nothing(scene, verb, fault, attempt):
     is_waiting = client.list().state.str.contains("`graphwsd ").any()
     for answer, old, new in zip(scene.answers(), old_answers, new_answers, strict=True):
         assert answer in (old, new) or (is_waiting and (answer == [] or "`graphwsd " in answer))
-    assert is_waiting <= (verb in ("load", "store"))  # the others need no input, and are finished unasked
+    assert is_waiting <= (
+        verb in ("load", "corpus", "store", "first store")
+    )  # the others need no input, and are finished unasked
     assert is_waiting or list(client.stream(USERS_WORK)) == work
 
     if verb != "drop" or "spare" in set(client.list().name):

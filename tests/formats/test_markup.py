@@ -64,9 +64,7 @@ def test_sentences_and_lemmas_for_a_corpus(tag, folder):
     tokens = '<token baseform="|ge upp:1|x|">\n gav\n</token><token baseform="|">&quot;</token>'
     tag(f"<text><sentence>{tokens}</sentence><sentence>{tokens}</sentence></text>")
     passages = read_corpus(*next(sources([folder / "file.xml"])))
-    assert [passage[1:] for passage in passages] == [
-        ('gav "', ((0, 3, "ge upp"),))
-    ] * 2
+    assert [passage[1:] for passage in passages] == [('gav "', ((0, 3, "ge upp"),))] * 2
 
 
 noise = st.sampled_from(

@@ -3,9 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import silhouette_score
 
+from graphwsd.base.progress import silent
 from graphwsd.induction.words import unit
+from graphwsd.report.corpus import corpus_words
 from graphwsd.report.maps import flatten
-from graphwsd.report.sampling import LINES, LINES_A_WORD, Frequency, quotas
+from graphwsd.report.sampling import LINES, LINES_A_WORD, Cell, Frequency, Line, quotas
+from graphwsd.text.analyser import Analyser
 
 
 @given(
@@ -38,3 +41,10 @@ def test_a_map_keeps_groups_apart_but_makes_up_none():
     assert silhouette_score(flatten(unit(random.normal(size=(3, 50))[labels] + 1.5 * noise)), labels) > 0.7
     assert silhouette_score(flatten(unit(noise)), labels) < 0.1
     assert np.isfinite(flatten(np.ones((8, 5), np.float32))).all()
+
+
+def test_rare_senses_can_take_a_word_past_its_quota():
+    lines = [Line(f"word{n % 7} text{n} ", "bank", "", "a.txt", None, 0.5, False) for n in range(LINES_A_WORD + 10)]
+    cells = [Cell("bank", "n", None, {"label": f"bank.{n}"}, 505, lines[n::2]) for n in range(2)]
+    (word,) = corpus_words(cells, Analyser("en"), silent)
+    assert len(word["lines"]) == len(lines)

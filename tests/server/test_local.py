@@ -1,6 +1,7 @@
 """The private server itself, so these tests start servers of their own."""
 
 import os
+import shutil
 import stat
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from graphwsd import Client, InputError, ServerError
+from graphwsd import Client, GraphwsdError, InputError, ServerError
+from graphwsd.base.progress import silent
+from graphwsd.base.settings import Settings
+from graphwsd.server.local import LocalServer
 
 EVERYTHING = """
 MATCH (n) RETURN labels(n) AS labels, properties(n) AS properties,
@@ -75,11 +79,13 @@ def test_a_newer_schema_is_refused(private):
 
 def test_a_backup_restores_an_equal_graph_and_model_in_another_home(private, tmp_path, run):
     before = list(private.stream(EVERYTHING))
-    private.backup(tmp_path / "graph.backup")
+    private.backup(tmp_path / "graph.backup.gz")
     assert list(private.stream(EVERYTHING)) == before
     with Client() as other:
         try:
-            other.restore(tmp_path / "graph.backup")
+            with pytest.raises(GraphwsdError, match="empty"):
+                other.backup(tmp_path / "graph.backup.gz")  # the wrong verb, on the new machine
+            other.restore(tmp_path / "graph.backup.gz")
             assert list(other.stream(EVERYTHING)) == before
         finally:
             assert other.stop_server()
@@ -102,6 +108,24 @@ def test_a_bad_backup_is_refused_before_anything_is_replaced(private, tmp_path, 
     with pytest.raises(InputError, match="nothing changed"):
         private.restore(file)
     assert servers_of(private.settings.home) == [before]
+    assert list(private.list().name) == ["toy"]
+
+
+def test_a_repeated_restore_keeps_every_database_that_it_replaced(tmp_path):
+    server = LocalServer(Settings(home=tmp_path, cache=tmp_path), silent)
+    for number, instance in enumerate([server.current, server.restored, server.restored]):
+        (instance.folder / str(number)).mkdir(parents=True)
+        server.switch_to_restored()
+    assert {path.name for path in server.folder.glob("replaced*/*")} == {"0", "1"}
+
+
+def test_a_lost_password_can_be_replaced_as_the_message_says(private):
+    private.stop_server()
+    private.server_status().password_file.unlink()
+    with pytest.raises(ServerError, match="delete the two folders called system"):
+        private.list()
+    for folder in (private.settings.home / "server/neo4j/data").glob("*/system"):
+        shutil.rmtree(folder)
     assert list(private.list().name) == ["toy"]
 
 

@@ -7,6 +7,7 @@ import pytest
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.induction.corpus import read_contexts
 from graphwsd.induction.methods import Options, induce
+from graphwsd.store import catalogue
 from graphwsd.store.corpora import read_text
 from graphwsd.text.analyser import Analyser
 
@@ -193,12 +194,10 @@ def test_clusters_are_matched_with_a_lexicon_and_again_on_each_run(client, name,
         assert [row[0] for row in answer.rows] == ["rock#2"]
     assert b"fit no sense in the lexicon: 1" in found.encode("text")
 
-
-def test_a_dask_cluster_gives_the_same_clusters(client, name, load):
-    distributed = pytest.importorskip("distributed")
-    rows = list(records(river=12, money=8))
-    load(rows + [row | {"id": f"v{row['id']}", "pos": "v"} for row in rows[5:]])
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, dashboard_address=None) as cluster:
-        for method in ("default", "relevance"):
-            remote = client.induce(name, method=method, scheduler=cluster.scheduler_address)
-            assert remote == client.induce(name, method=method, workers=1)
+    catalogue.update(client.connect(), lexicon, "lexicon", state="loading", remedy="load it again")
+    with pytest.raises(GraphwsdError, match="load it again"):
+        client.induce(corpus, method="bow", senses=2)
+    client.load_lexicon(toy, name=lexicon)  # which voids its model
+    assert client.induce(corpus, method="bow", senses=2).clusters[0].matches == ()
+    client.train(lexicon)
+    assert client.induce(corpus, method="bow", senses=2).clusters[0].matches[0].sense == "rock..2"

@@ -1,10 +1,12 @@
 """Tagged text in the graph, and the named queries over it."""
 
 import json
+import threading
 
 import pytest
 
-from graphwsd import GraphwsdError
+from graphwsd import Client, GraphwsdError
+from graphwsd.store import sync
 
 MUSIC = "Bandet spelade rock på scenen."
 COAT = "Rocken har knappar och fickor."
@@ -89,6 +91,74 @@ def test_words_limit_what_is_kept(store, counts):
         store(MUSIC, COAT, words=["rocken"])
     store(MUSIC, COAT, words=["band"])
     assert (counts(), counts("band")) == ({}, {"band..2": 1})
+
+
+def test_storing_one_more_word_keeps_the_others_while_their_sentences_last(store, counts):
+    store(MUSIC, COAT, words=["rock"])
+    store(MUSIC, COAT, words=["band"])
+    assert (counts(), counts("band")) == ({"rock..1": 1, "rock..2": 1}, {"band..2": 1})
+    store(MUSIC, words=["band"])
+    assert counts() == {"rock..2": 1}
+
+
+@pytest.fixture
+def interrupt(store, monkeypatch):
+    """Stores a new document, but is stopped after some contexts and before any sentence."""
+
+    def write_contexts_only(graph, batch, write=sync._write_batch):
+        if batch[0][1] != "Context":
+            raise KeyboardInterrupt
+        return write(graph, batch)
+
+    def interrupt(*lines, **options):
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(sync, "PAGE", 3)
+            patch.setattr(sync, "_write_batch", write_contexts_only)
+            store(*lines, **options)
+
+    return interrupt
+
+
+def test_an_interrupted_first_store_is_finished_by_repeating_it(store, interrupt, client, corpus, counts):
+    interrupt(MUSIC, COAT)
+    assert "--store" in client.list().set_index("name").state[corpus]
+    store(MUSIC, COAT)
+    assert counts() == {"rock..1": 1, "rock..2": 1}
+
+
+def test_contexts_without_a_document_do_not_stop_a_store(store, client, corpus, counts):
+    store(MUSIC)
+    client.query("MATCH (n:Document|Sentence {corpus: $corpus}) DETACH DELETE n", corpus=corpus, write=True)
+    store(MUSIC)
+    assert counts() == {"rock..2": 1}
+
+
+def test_an_unfinished_document_stops_induction_until_it_is_dropped(store, interrupt, client, corpus):
+    nodes = "MATCH (n:Graphwsd {corpus: $corpus}) RETURN n.key ORDER BY n.key"
+    store(MUSIC)
+    before = client.query(nodes, corpus=corpus)
+    interrupt(COAT, file="b.txt")
+    with pytest.raises(GraphwsdError, match="--unfinished"):
+        client.induce(corpus)
+    client.drop(corpus, unfinished=True)
+    assert client.query(nodes, corpus=corpus).equals(before)
+
+
+def test_a_confirmation_waits_for_a_store_and_a_store_for_its_lexicon(store, client, trained, corpus, counts):
+    store(COAT)
+    context = client.query("concordance", corpus=corpus, sense="rock..1").context[0]
+    tasks = {
+        corpus: lambda: client.query("confirm", context=context, sense="rock..2", write=True),
+        trained: lambda: store(COAT, MUSIC),
+    }
+    with Client() as other:
+        for name, task in tasks.items():
+            with other.writing(name):
+                (waiting := threading.Thread(target=task)).start()
+                waiting.join(1)
+                assert waiting.is_alive()
+            waiting.join()
+    assert counts() == {"rock..2": 2}
 
 
 def test_a_correction_survives_every_rerun(store, client, trained, corpus, counts):

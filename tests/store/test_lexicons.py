@@ -4,6 +4,7 @@ import pytest
 
 from graphwsd import GraphwsdError
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Relation, Sense, Synset
+from graphwsd.store import sync
 
 
 def without(lexicon, sense):
@@ -84,6 +85,20 @@ def test_users_work_is_removed_only_by_force(client, loaded, toy, work):
     assert client.read_lexicon(loaded) == toy
     client.load_lexicon(without(toy, "jazz..1"), name=loaded, force=True)
     assert client.read_lexicon(loaded) == without(toy, "jazz..1")
+
+
+def test_going_back_from_an_interrupted_change_voids_the_model(client, trained, toy, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(sync, "_write_batch", lambda *_: 1 / 0)
+        client.load_lexicon(without(toy, "jazz..1"), name=trained)
+    client.load_lexicon(toy, name=trained)
+    with pytest.raises(GraphwsdError, match="no model yet"):
+        client.vectors(trained)
+
+
+def test_our_own_labels_can_be_added_to_a_sense(client, loaded, toy):
+    on_sense(client, loaded, "jazz..1", "SET s:Corpus:Lexicon")
+    assert client.read_lexicon(loaded) == toy
 
 
 def test_an_annotated_relationship_is_removed_only_by_force(client, loaded, toy):

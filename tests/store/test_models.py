@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from graphwsd import Client, GraphwsdError, ServerError
-from graphwsd.store import locks
+from graphwsd.store import locks, models
 from graphwsd.tagging.model_folder import read_header
 
 SENTENCES = "Bandet spelade rock på scenen. Rocken har knappar och fickor."
@@ -67,12 +67,20 @@ def test_an_exported_folder_tags_with_no_server(run, trained, tmp_path, monkeypa
     assert not (tmp_path / "unused").exists()
 
 
-def test_export_does_not_replace_a_folder_of_other_files(client, trained, tmp_path):
-    (tmp_path / "thesis").mkdir()
-    (tmp_path / "thesis" / "chapter.txt").write_text("months of work")
-    with pytest.raises(GraphwsdError, match="thesis"):
-        client.export(trained, tmp_path / "thesis")
-    assert files(tmp_path / "thesis") == {"chapter.txt": b"months of work"}
+def test_a_folder_that_cannot_be_written_leaves_the_graph_whole(client, trained):
+    shutil.rmtree(folder := client.model_folder(trained))
+    folder.write_text("in the way")
+    with pytest.raises(GraphwsdError, match="not replaced"):
+        client.train(trained)
+    assert len(client.query("nearest_senses", lexicon=trained, sense="rock..2")) == 10
+    folder.unlink()
+
+
+def test_an_interrupted_training_of_a_lexicon_that_was_then_edited_asks_for_another(client, trained):
+    edit = """MATCH (l:Lexicon {name: $name}), (s:Sense {lexicon: $name, id: 'jazz..1'})
+              SET l.state = $state DETACH DELETE s"""
+    client.query(edit, name=trained, state=models.WRITING_VECTORS, write=True)
+    assert client.list().set_index("name").loc[trained, ["state", "model"]].tolist() == ["ready", ""]
 
 
 def test_a_second_writer_waits_for_the_first(client, loaded, tmp_path):

@@ -109,6 +109,8 @@ def test_mistakes_are_named(client, loaded):
         client.query("path_to_root", lexicon=loaded, sense="rock..9")
     with pytest.raises(GraphwsdError, match="changed nothing"):
         client.query("confirm", context="mistyped", sense="rock..1", write=True)
+    with pytest.raises(GraphwsdError, match="cannot be sent"):
+        client.query("RETURN $n", n=10**20)
     with pytest.raises(ServerError, match="Invalid input"):
         client.query("MATCH (n")
 

@@ -69,11 +69,12 @@ def test_a_copy_checks_every_vector(copy, tmp_path):
         copy_model(copy, tmp_path / "other")
 
 
-def test_a_folder_of_other_files_is_not_replaced(folder, tmp_path):
-    (tmp_path / "thesis.txt").write_text("mine")
+@pytest.mark.parametrize("file", ["thesis.txt", "model.json"])
+def test_a_folder_of_other_files_is_not_replaced(folder, tmp_path, file):
+    (tmp_path / file).write_bytes(mine := b'{"format": "layers-model"}')
     with pytest.raises(ModelError, match="not a model folder"):
         copy_model(folder, tmp_path)
-    assert contents(tmp_path) == {"thesis.txt": b"mine"}
+    assert contents(tmp_path) == {file: mine}
 
 
 def test_weights_of_another_lexicon_are_refused(swedish_model, tmp_path):

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from graphwsd import GraphwsdError, InputError
+from graphwsd import GraphwsdError, InputError, demo
 from graphwsd.base.workers import map_in_order
 
 
@@ -55,3 +55,18 @@ def test_no_scheduler_is_a_message(tag_file, monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(GraphwsdError, match="no Dask scheduler answers"):
             tag_file("rock", scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+
+
+@pytest.mark.parametrize("method", ["default", "relevance"])
+def test_induction_loses_nothing_with_a_killed_worker(cluster, client, name, method):
+    client.load_corpus(demo.CHINESE, name=name, language="zh", targets=[*demo.CHINESE_WORDS, "手机", "电脑", "水果"])
+    expected = client.induce(name, method=method, workers=1)
+    victims = [cluster.workers[1].pid]
+
+    def kill(step, done, total):
+        if (step, done) == ("Inducing senses", 1):
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    client.progress = kill
+    assert client.induce(name, method=method, scheduler=cluster.scheduler_address) == expected
+    assert not victims

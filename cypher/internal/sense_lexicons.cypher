@@ -1,4 +1,4 @@
 // $lexicon: null for any
 MATCH (s:Graphwsd:Sense {id: $id}) USING INDEX s:Sense(id)
 WHERE s.lexicon = coalesce($lexicon, s.lexicon)
-RETURN s.key AS key LIMIT 1
+RETURN collect(s.lexicon) AS lexicons

@@ -1,3 +1,3 @@
 UNWIND $keys AS key
 MATCH (n:Graphwsd {key: key}) USING INDEX SEEK n:Graphwsd(key)
-RETURN collect(key) AS keys
+REMOVE n.state
