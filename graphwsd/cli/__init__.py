@@ -1,5 +1,6 @@
 """The command line. Each command parses its options, calls the client, and prints."""
 
+import gc
 import os
 import sys
 
@@ -24,9 +25,13 @@ from graphwsd.cli.app import app
 def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    # Commands make millions of objects but few cycles, and collections slow their start, their work and their end.
+    gc.set_threshold(200_000)
     try:
         app(arguments, prog_name="graphwsd")
     except GraphwsdError as error:
         sys.exit(f"error: {error}")
     except OSError as error:
         sys.exit(f"error: {os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}")
+    finally:
+        gc.freeze()

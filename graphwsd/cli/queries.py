@@ -1,6 +1,8 @@
 """`query`."""
 
 import json
+import sys
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
@@ -21,12 +23,23 @@ def query(
     write: Annotated[bool, typer.Option("--write", help="Let the query change the graph.")] = False,
 ) -> None:
     """Run Cypher or a named query."""
+    _import_driver_alone()
     with open_client() as client:
         if text is None:
             print_frame(client.named_queries(), to)
         else:
             with client.answer(text, dict(_parameter(text, pair) for pair in param or ()), write=write) as answer:
                 print_rows(answer.columns, answer.rows, to)
+
+
+def _import_driver_alone() -> None:
+    """It imports pandas if it can, to accept its values as parameters. That is a third of a quick query's time."""
+    if "pandas" not in sys.modules:
+        sys.modules["pandas"] = None  # type: ignore[assignment]
+        try:
+            import_module("neo4j")
+        finally:
+            del sys.modules["pandas"]
 
 
 def _parameter(query: str, pair: str) -> tuple[str, Any]:

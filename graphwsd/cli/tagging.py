@@ -1,6 +1,5 @@
 """The command that tags text."""
 
-import gc
 import os
 import sys
 from typing import Annotated
@@ -50,9 +49,7 @@ def disambiguate(
         output = "-"  # with --store, only a terminal is spared the answers
     if not files and sys.stdin.isatty():
         print("Type or paste text, and end with Ctrl-D.", file=sys.stderr)
-    # Tagging uses no linear algebra and makes few cycles, but idle threads and collections slow its start and end.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # tagging uses no linear algebra, and idle threads slow it
     try:
         with open_client() as client:
             client.disambiguate_files(
@@ -73,7 +70,6 @@ def disambiguate(
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if store is not None:
             sys.exit("error: the output was closed before the end, so nothing was stored")
-    gc.freeze()
 
 
 def _is_plain(files: list[str], format: str | None) -> bool:
