@@ -15,20 +15,24 @@ LETTERS = [a + b for a in "bdfghjklmnprstv" for b in "aeiouyåäö"]
 HAN = [chr(code) for code in range(0x4E00, 0x4E00 + 300)]
 ENDINGS = ["n", "r", "rna", "ns"]
 SENTENCE = 15
+MOST_SENSES = 40  # of the commonest word; rarer ones have fewer
 
 
 class Language:
-    """Sense i hangs below an earlier one. A fifth of the senses belong to a word that an earlier sense has."""
+    """Sense i hangs below an earlier one. Up to a fifth of the senses belong to a word that an earlier sense has."""
 
     def __init__(self, senses: int, syllables: list[str] = LETTERS) -> None:
         self.random = random = np.random.default_rng(senses)
         rows = np.arange(senses)
         self.parents, self.others = (rows * random.random((2, senses)) ** 2).astype(int).tolist()
         words = np.where(random.random(senses) < 0.2, (rows * random.random(senses) ** 3).astype(int), rows)
-        self.forms = [_spelt(word + len(syllables), syllables) for word in words.tolist()]
         self.senses_of: dict[str, list[str]] = defaultdict(list)
-        self.ids = []
-        for form in self.forms:
+        self.forms, self.ids = [], []
+        for row, word in enumerate(words.tolist()):
+            form = _spelt(word + len(syllables), syllables)
+            if len(self.senses_of[form]) >= MOST_SENSES / (word + 1) ** 0.25:
+                form = _spelt(row + len(syllables), syllables)
+            self.forms.append(form)
             self.ids.append(f"{form}..{len(self.senses_of[form]) + 1}")
             self.senses_of[form].append(self.ids[-1])
 

@@ -1,6 +1,9 @@
 """What kernels need of numba. It takes long to import, so nothing else in the tagger does."""
 
+import zlib
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numba
@@ -11,12 +14,26 @@ from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
+from graphwsd.base.kernels import BLOCK
+
 _CACHE_LINE = 64
 _READ_AND_KEEP_DATA = (0, 3, 1)
 
 
+@cache
+def _sources_stamp() -> int:
+    package = Path(__file__).parents[1]
+    files = (file for folder in ("base", "formats", "tagging") for file in sorted(package.glob(f"{folder}/*.py")))
+    return zlib.crc32(b"".join(source for file in files if b"kernel" in (source := file.read_bytes())))
+
+
 class _QuickCache(FunctionCache):
     """numba's own first imports all that it could compile, scipy too, which doubles the time to start."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # A kernel holds a copy of those that it calls, but numba would notice a change in its own file alone.
+        self._cache_file._source_stamp = _sources_stamp()
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         with self._guard_against_spurious_io_errors():
@@ -60,3 +77,24 @@ def copy(typing: Any, target: Any, at: Any, source: Any, start: Any, size: Any) 
         cgutils.raw_memcpy(builder, to, origin, arguments[4], 1)
 
     return types.void(target, types.intp, source, types.intp, types.intp), generate
+
+
+@intrinsic
+def matches(typing: Any, data: Any, at: Any, byte: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        kind = ir.VectorType(cgutils.int8_t, BLOCK)
+        start = builder.gep(context.make_array(data)(context, builder, arguments[0]).data, [arguments[1]])
+        block = builder.load(builder.bitcast(start, kind.as_pointer()), align=1)
+        wanted = builder.insert_element(kind(None), builder.trunc(arguments[2], cgutils.int8_t), cgutils.int32_t(0))
+        wanted = builder.shuffle_vector(wanted, wanted, ir.VectorType(cgutils.int32_t, BLOCK)(None))
+        return builder.bitcast(builder.icmp_unsigned("==", block, wanted), ir.IntType(BLOCK))
+
+    return types.uint64(data, types.intp, types.intp), generate
+
+
+@intrinsic
+def lowest_bit(typing: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        return builder.cttz(arguments[0], cgutils.false_bit)
+
+    return types.intp(types.uint64), generate

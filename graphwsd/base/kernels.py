@@ -18,6 +18,9 @@ Records = NDArray[Any]
 wide = cast(Callable[[Any], int], np.int64)
 """A kernel's `int`. numba's own keeps a narrow type narrow."""
 
+BLOCK = 64
+"""The bytes that `matches` looks at."""
+
 _interpreting = ContextVar("interpreting", default=False)
 
 
@@ -68,6 +71,18 @@ def prefetch(array: NDArray[Any], row: Any) -> None:
 def copy(target: Bytes, at: int, source: Bytes, start: int, size: int) -> None:
     """In a kernel, copy bytes between two arrays, faster than a loop."""
     target[at : at + size] = source[start : start + size]
+
+
+@_Intrinsic
+def matches(data: Bytes, at: int, byte: int) -> np.uint64:
+    """In a kernel, a bit for each of the next `BLOCK` bytes that is `byte`. They must all be there."""
+    return np.packbits(data[at : at + BLOCK] == byte, bitorder="little").view("<u8")[0]
+
+
+@_Intrinsic
+def lowest_bit(bits: np.uint64) -> int:
+    """In a kernel, the place of the lowest bit that is set."""
+    return (int(bits) & -int(bits)).bit_length() - 1
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from itertools import chain
 
 from graphwsd.base.errors import GraphwsdError
@@ -38,7 +39,7 @@ def induce_stored(
     if corpus.state or corpus.unfinished:  # contexts that are left out would keep clusters that are gone
         raise GraphwsdError(f"{name} {corpus.status}")
     analyser = corpora.read_analyser(graph, name)
-    if options.needs_graph and analyser is None:
+    if options.needs_bags and analyser is None:
         raise GraphwsdError(f"{options.method} needs a corpus from `graphwsd load corpus`; {name} is tagged text")
     compared = _lexicons(graph, corpus, lexicon)
     stored = corpora.read_stored(graph, name, progress)
@@ -47,9 +48,10 @@ def induce_stored(
     texts = chain(corpora.read_text(graph, name), texts)
     job = methods.prepare(options, analyser or Analyser(corpus.language), everything, texts, progress)
     ready: Iterable[Word] = chosen
-    if options.needs_graph:
+    if options.needs_bags:
         # These workers stay on this machine, so a Dask cluster needs no way into the database.
-        ready = map_in_order(corpora.read_relevance, stored, chosen, workers=options.workers)
+        read = partial(corpora.read_bags, with_graph=options.method == "relevance")
+        ready = map_in_order(read, stored, chosen, workers=options.workers)
     found = list(tracked(methods.run(job, ready, options), "Inducing senses", len(chosen), progress))
     trained = [dataset for dataset in compared if dataset.revision]
     for dataset in trained:

@@ -8,7 +8,19 @@ from numpy.typing import NDArray
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source, count_lines
-from graphwsd.base.kernels import Bytes, Records, as_array, inlined, interpreted, kernel, record, wide
+from graphwsd.base.kernels import (
+    BLOCK,
+    Bytes,
+    Records,
+    as_array,
+    inlined,
+    interpreted,
+    kernel,
+    lowest_bit,
+    matches,
+    record,
+    wide,
+)
 from graphwsd.formats.parts import Passage, Shard, Token, joined
 
 ROW = record(first="i4", gap="u1", role="u1")
@@ -22,7 +34,6 @@ CONTEXT, IF_KNOWN, ALWAYS = range(3)
 ABSENT = -1
 
 _TAB, _LF, _CR = b"\t\n\r"
-_IS_SEPARATOR = np.bincount([_TAB, _LF, _CR], minlength=256)
 _NEW_DOCUMENT = as_array(b"# newdoc")
 
 
@@ -128,9 +139,14 @@ def starts_with(data: Bytes, start: int, stop: int, prefix: Bytes) -> bool:
 @kernel
 def _find_separators(data: Bytes, separators: NDArray[np.int32]) -> int:
     separators[0], count = -1, 1
-    for at in range(len(data)):
-        separators[np.uint64(count)] = at  # overwritten unless it counts: there is no branch to mispredict
-        count += _IS_SEPARATOR[data[at]]
+    for first in range(0, len(data) - BLOCK + 1, BLOCK):
+        found = matches(data, first, _TAB) | matches(data, first, _LF) | matches(data, first, _CR)
+        while found:
+            separators[np.uint64(count)], count = first + lowest_bit(found), count + 1
+            found &= found - np.uint64(1)
+    for at in range(len(data) - len(data) % BLOCK, len(data)):
+        if data[at] in (_TAB, _LF, _CR):
+            separators[count], count = at, count + 1
     separators[count] = len(data)
     return count + 1
 

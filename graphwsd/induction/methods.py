@@ -43,7 +43,7 @@ class Options:
             raise GraphwsdError(f"the seed must be from 0 to {2**32 - 1}, not {self.seed}")
 
     @property
-    def needs_graph(self) -> bool:
+    def needs_bags(self) -> bool:
         return self.method in paper.METHODS
 
 
@@ -58,7 +58,7 @@ def induce(
     """The clusters of every word among `instances`. The default method also learns from `texts`."""
     options, words = options or Options(), group(instances)
     job = prepare(options, analyser, words, texts, progress)
-    ready = (with_graph(analyser, word) for word in words) if options.needs_graph else words
+    ready = (with_graph(analyser, word) for word in words) if options.needs_bags else words
     return [cluster for clusters in run(job, ready, options) for cluster in clusters]
 
 
@@ -72,7 +72,7 @@ def prepare(
 
         progress("Loading the encoder", 0, None)
         method = EncoderMethod(options.encoder, words)
-    elif options.needs_graph:
+    elif options.needs_bags:
         method = paper.METHODS[options.method]
     else:
         from graphwsd.induction.features import CountMethod

@@ -101,15 +101,19 @@ def read_text(graph: Graph, name: str) -> Iterator[str]:
     yield from "".join(graph.rows("read_text", f"{name}/loaded/text/", size=10)).splitlines()
 
 
-def read_relevance(stored: Stored, word: Word) -> Word:
-    """`word` with its stored bags of words and relevance graph."""
+def read_bags(stored: Stored, word: Word, *, with_graph: bool) -> Word:
+    """`word` with its stored bags of words, and if wanted its relevance graph."""
     graph, name, keys, _ = stored
-    rows = sorted(graph.rows("read_relevance", word_prefix(name, "word", word), size=2000))
+    rows = sorted(graph.rows("read_relevance", word_prefix(name, "word", word), size=2000, edges=with_graph))
     columns = {form: column for column, (form, *_) in enumerate(rows)}
     places = {keys[context]: place for place, context in enumerate(word.contexts)}
     edges = _matrix([(targets, weights) for _, targets, weights, _, _ in rows], columns)
     counts = _matrix([(contexts, counts) for *_, contexts, counts in rows], places)
-    return replace(word, bags=Bags(list(columns), sparse.csr_array(counts.T, dtype=np.float32)), graph=edges)
+    return replace(
+        word,
+        bags=Bags(list(columns), sparse.csr_array(counts.T, dtype=np.float32)),
+        graph=edges if with_graph else None,
+    )
 
 
 def _matrix(rows: list[tuple[list[str], list[float]]], columns: dict[str, int]) -> sparse.csr_array:

@@ -27,8 +27,8 @@ from graphwsd.base.settings import MODEL_HEADER
 from graphwsd.formats.results import Names
 from graphwsd.tagging import tables
 from graphwsd.tagging.letters import LETTER
-from graphwsd.tagging.scoring import Window
 from graphwsd.tagging.tables import Index, Tables, Vectors
+from graphwsd.tagging.window import Window
 from graphwsd.text.languages import base_language
 from graphwsd.wsd.weights import Scoring, Weights
 

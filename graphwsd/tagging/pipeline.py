@@ -16,8 +16,9 @@ from graphwsd.formats.parts import Clue, Instances, Shard, Tokens
 from graphwsd.formats.results import character_offsets, rank
 from graphwsd.formats.tagged import Tagged
 from graphwsd.tagging.batch import Batch, gather
+from graphwsd.tagging.clues import explain
 from graphwsd.tagging.model_folder import Model
-from graphwsd.tagging.scoring import explain, score
+from graphwsd.tagging.scoring import score
 from graphwsd.tagging.tokens import NO_SPANS
 from graphwsd.tagging.words import words_of_table, words_of_text
 

@@ -1,4 +1,4 @@
-"""Probabilities from vectors, as `Scoring` defines them, and the context words that decided them.
+"""Probabilities from vectors, as `Scoring` defines them.
 
 Vectors and weights are whole numbers. That halves the memory to read, and makes every sum exact: no answer
 depends on the order of additions, on where a batch began, or on the processor.
@@ -10,47 +10,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record, wide
+from graphwsd.base.kernels import Records, inlined, kernel, prefetch, wide
 from graphwsd.formats.results import TIE
 from graphwsd.tagging.batch import Batch
 from graphwsd.tagging.collocations import collocation, pack
 from graphwsd.tagging.tables import AHEAD, Vectors
-from graphwsd.wsd.weights import Scoring, Weights
-
-CLUE = record(weight="f8", word="i4")
-CLUES = 3
+from graphwsd.tagging.window import Place, Window, far_weight_of, first_from, is_own, near_weight_of
+from graphwsd.wsd.weights import Weights
 
 Int16s = NDArray[np.int16]
 Int32s = NDArray[np.int32]
 
 # These keep every sum within 32 bits. A position holds up to three words: the parts of a compound.
-_CONTEXT_COMPONENT, _WINDOW_WEIGHT = 1 << 13, (1 << 16) - 1
+_CONTEXT_COMPONENT = 1 << 13
 _SENSE_LENGTH, _CONTEXT_LENGTH = (1 << 15) - 1, 60_000
 _TALLIES = 1 << 12
-_LANES = 32  # vectors are padded to a multiple of this
-
-
-class Window(NamedTuple):
-    """The weights of a `Scoring`, in steps."""
-
-    near: NDArray[np.float64]
-    """The weight at each distance, within the sentence."""
-    far: int
-    far_weight: float
-    step: float
-
-    @classmethod
-    def of(cls, scoring: Scoring) -> "Window":
-        near = np.maximum(np.arange(scoring.window + 1.0), 1) ** -scoring.decay
-        far, far_weight = (
-            (scoring.far_window, scoring.far_weight) if scoring.far_window * scoring.far_weight else (0, 0)
-        )
-        steps = _WINDOW_WEIGHT / (2 * near.sum() + (2 * far + 1) * abs(far_weight))
-        return cls(near * steps, far, float(far_weight * steps), float(1 / steps / scoring.temperature))
-
-    @property
-    def reach(self) -> int:
-        return max(len(self.near) - 1, self.far)
+_PADDING = 32  # vectors are as long as a multiple of this
 
 
 class _Scratch(NamedTuple):
@@ -73,7 +48,7 @@ def quantised(weights: Weights) -> Vectors:
 
 def _in_steps(vectors: NDArray[np.float32], step: float) -> Int16s:
     rows, size = vectors.shape
-    steps = np.zeros((rows, size + -size % _LANES), np.int16)
+    steps = np.zeros((rows, size + -size % _PADDING), np.int16)
     for at in range(0, rows, 1 << 14):
         steps[at : at + (1 << 14), :size] = np.rint(vectors[at : at + (1 << 14)] / step)
     return steps
@@ -87,20 +62,10 @@ def score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> No
     _score(vectors, lemmas, window, batch, scratch)
 
 
-def explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> Records:
-    """For each scored target, the `CLUES` words that most favour its sense over the runner-up.
-
-    A clue's weight is what its word adds to the log odds. Unused places have the weight 0.
-    """
-    clues = np.zeros((len(batch.results.targets), CLUES), CLUE)
-    _explain(vectors, lemmas, window, batch, clues)
-    return clues
-
-
 @kernel
 def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scratch: _Scratch) -> None:
     items, candidates = batch.items, batch.results.candidates
-    near_first = far_first = far_last = fetched = 0
+    near_first = near_last = far_first = far_last = fetched = 0
     for number, target in enumerate(batch.results.targets):
         _prefetch_senses(vectors, batch, number + AHEAD // 2)
         known, target.best = 0, -1
@@ -112,8 +77,9 @@ def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scra
                 candidates[at].probability = 1.0 if at == target.best else 0.0
             continue
         position, own = batch.words[target.word].position, lemmas[candidates[target.best].lemma].spelling
-        near_first = _reach(items, near_first, position - (len(window.near) - 1))
-        near_last = _reach(items, near_first, position + len(window.near))
+        place = Place(target.word, position, batch.words[target.word].sentence, own)
+        near_first = first_from(items, near_first, position - (len(window.near) - 1))
+        near_last = first_from(items, near_last, position + len(window.near))
         if window.far:
             far_first, far_last = _slide(vectors, window, items, far_first, far_last, position, scratch)
         reached = max(near_last, far_last)
@@ -123,14 +89,15 @@ def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scra
 
         count = uses = 0
         for at in range(near_first, near_last):
-            uses += int(items[at].spelling == own)
-            count = _listed(scratch, count, items[at].lemma, _near_weight(window, batch, at, target.word, own))
+            item = items[np.uint64(at)]
+            uses += int(item.spelling == own)
+            count = _listed(scratch, count, item.lemma, near_weight_of(window, item, place))
         for at in range(target.first, target.last):
             candidates[at].probability += window.step * _collocations(vectors, candidates[at].sense, scratch, count)
         only_near = window.far >= len(window.near) and scratch.tally[own & (_TALLIES - 1)] == uses
         for at in range(near_first, near_last) if only_near else range(far_first, far_last):
-            if _is_own(items, at, target.word, own):
-                count = _listed(scratch, count, items[at].lemma, -_far_weight(window, items, at))
+            if is_own(items[at], place):
+                count = _listed(scratch, count, items[at].lemma, -far_weight_of(window, items, at))
         step = _sum_context(vectors, scratch, count) * vectors.step[0] * window.step
         for at in range(target.first, target.last):
             sense = candidates[at].sense
@@ -146,34 +113,6 @@ def _prefetch_senses(vectors: Vectors, batch: Batch, number: int) -> None:
     if number < len(targets) and targets[number].last - targets[number].first > 1:
         for at in range(targets[number].first, targets[number].last):
             prefetch(vectors.senses, candidates[at].sense)
-
-
-@inlined
-def _reach(items: Records, at: int, position: int) -> int:
-    """The first item from `at` on that is not before `position`."""
-    while at < len(items) and items[np.uint64(at)].position < position:
-        at += 1
-    return at
-
-
-@inlined
-def _is_own(items: Records, at: int, target: int, own: int) -> bool:
-    """The target itself tells nothing, and nor do other uses of its lemma."""
-    item = items[np.uint64(at)]
-    return (item.spelling == own) | (item.word == target)
-
-
-@inlined
-def _near_weight(window: Window, batch: Batch, at: int, target: int, own: int) -> int:
-    item, word = batch.items[np.uint64(at)], batch.words[target]
-    distance = min(abs(item.position - word.position), len(window.near) - 1)
-    counts = (item.sentence == word.sentence) & (not _is_own(batch.items, at, target, own))
-    return int(window.near[np.uint64(distance)] * item.weight + 0.5) * int(counts)
-
-
-@inlined
-def _far_weight(window: Window, items: Records, at: int) -> int:
-    return int(window.far_weight * items[at].weight + 0.5)
 
 
 @inlined
@@ -196,8 +135,8 @@ def _slide(
     vectors: Vectors, window: Window, items: Records, first: int, last: int, position: int, scratch: _Scratch
 ) -> tuple[int, int]:
     """Move the running sum of `items[first:last]` to the far window around `position`."""
-    new_first = _reach(items, first, position - window.far)
-    new_last = _reach(items, max(last, new_first), position + window.far + 1)
+    new_first = first_from(items, first, position - window.far)
+    new_last = first_from(items, max(last, new_first), position + window.far + 1)
     for at in range(first, min(last, new_first)):
         _add_far(vectors, window, items, at, -1, scratch)
     for at in range(max(last, new_first), new_last):
@@ -207,7 +146,7 @@ def _slide(
 
 @inlined
 def _add_far(vectors: Vectors, window: Window, items: Records, at: int, sign: int, scratch: _Scratch) -> None:
-    vector, weight = vectors.contexts[items[at].lemma], np.int32(sign * _far_weight(window, items, at))
+    vector, weight = vectors.contexts[items[at].lemma], np.int32(sign * far_weight_of(window, items, at))
     scratch.tally[items[at].spelling & (_TALLIES - 1)] += sign
     for k in range(len(vector)):
         scratch.far[k] += weight * vector[k]
@@ -255,48 +194,3 @@ def _softmax(candidates: Records, first: int, last: int, best: int) -> int:
     for at in range(first, last):
         candidates[at].probability /= total
     return best
-
-
-@kernel
-def _explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, clues: Records) -> None:
-    items, candidates, first = batch.items, batch.results.candidates, 0
-    reach = max(len(window.near) - 1, window.far)
-    for number, target in enumerate(batch.results.targets):
-        rival = own = -1
-        for at in range(target.last - 1, target.first - 1, -1):
-            if candidates[at].sense >= 0:
-                own = lemmas[candidates[at].lemma].spelling
-                if at != target.best and (rival < 0 or candidates[at].probability >= candidates[rival].probability):
-                    rival = at
-        if rival < 0:
-            continue
-        position = batch.words[target.word].position
-        first, total = _reach(items, first, position - reach), 0.0
-        for at in range(first, _reach(items, first, position + reach + 1)):
-            item = items[at]
-            distance = abs(item.position - position)
-            near = _near_weight(window, batch, at, target.word, own) if distance < len(window.near) else 0
-            is_far = distance <= window.far and not _is_own(items, at, target.word, own)
-            weight = near + (_far_weight(window, items, at) if is_far else 0)
-            for sense, sign in ((candidates[target.best].sense, 1), (candidates[rival].sense, -1)):
-                product = vectors.step[0] * _wide_dot(vectors.senses[sense], vectors.contexts[item.lemma])
-                total += sign * window.step * (weight * product + near * collocation(vectors, sense, item.lemma))
-            if at + 1 == len(items) or items[at + 1].position != item.position:  # a word's items count as one
-                _keep(clues[number], total, item.word)
-                total = 0.0
-
-
-@inlined
-def _wide_dot(sense: Int16s, context: Int16s) -> int:
-    total = wide(0)
-    for k in range(len(sense)):
-        total += wide(sense[k]) * context[k]
-    return total
-
-
-@inlined
-def _keep(clues: Records, weight: float, word: int) -> None:
-    """Insert into clues that are sorted by falling weight."""
-    for clue in clues:
-        if weight > clue.weight + TIE:
-            clue.weight, clue.word, weight, word = weight, word, clue.weight, clue.word
