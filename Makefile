@@ -6,8 +6,9 @@ PIP ?= .venv/bin/python -m pip
 demo: .venv-demo/installed
 	@.venv-demo/bin/graphwsd demo
 
+# Each process starts a server of its own. On a shared one, their names would clash.
 test: .venv/installed
-	.venv/bin/python -m pytest
+	.venv/bin/python -m pytest $(if $(TEST_NEO4J_URI),,--numprocesses 2 --dist loadfile)
 
 lint: .venv/installed
 	.venv/bin/ruff check .
