@@ -24,9 +24,10 @@ def pushed(graph: Matrix, *, restart: float, tolerance: float) -> Neighbourhoods
     Shares below `tolerance` are left out.
     """
     steps = shares(graph)
+    limits = tolerance * np.diff(steps.indptr)[steps.indices]  # by edge, to spare a read from far away
 
     def neighbourhoods(starts: Rows) -> Matrix:
-        found = _push(steps.indptr, steps.indices, steps.data, starts, restart, tolerance)
+        found = _push(steps.indptr, steps.indices, steps.data, limits, starts, restart, tolerance)
         return Matrix(found, (len(starts), graph.shape[0]))
 
     return neighbourhoods
@@ -48,31 +49,40 @@ def sampled(walker: Walker, concepts: int, *, restart: float, walks: int, seed: 
 
 @numba.njit(cache=True, nogil=True)
 def _push(
-    offsets: Rows, targets: Rows, steps: NDArray[np.float32], starts: Rows, restart: float, tolerance: float
+    offsets: Rows,
+    targets: Rows,
+    steps: NDArray[np.float32],
+    limits: NDArray[np.float64],
+    starts: Rows,
+    restart: float,
+    tolerance: float,
 ) -> tuple[NDArray[np.float32], NDArray[np.int32], Rows]:
     """The values, columns and row offsets of the starts' neighbourhoods."""
-    size = len(offsets) - 1
-    settled, waiting = np.zeros(size), np.zeros(size)
-    queued, touched = np.zeros(size, np.bool_), np.empty(size, np.int32)
+    size = len(offsets)  # one more than the nodes, none of which is in the queue twice
+    state = np.zeros((size, 2))  # side by side, since in a large graph the time goes to fetching them
+    settled, waiting = state[:, 0], state[:, 1]
+    queue, touched = np.empty(size, np.uint32), np.empty(size, np.uint32)
     values, columns, ends = [np.float32(0)][:0], [np.int32(0)][:0], np.zeros(len(starts) + 1, np.int64)
     for row, start in enumerate(starts):
-        queue, waiting[start], touched[0], reached = [np.int32(start)], 1.0, start, 1
-        for node in queue:  # it grows meanwhile
-            mass, waiting[node], queued[node] = waiting[node], 0.0, False
+        waiting[start], queue[0], touched[0] = 1.0, start, start
+        head, tail, reached = 0, 1, 1
+        while head != tail:
+            node, head = queue[head], (head + 1) * (head + 1 < size)
+            mass, waiting[node] = waiting[node], 0.0
             settled[node] += restart * mass if offsets[node] < offsets[node + 1] else mass
-            for edge in range(offsets[node], offsets[node + 1]):
-                other = targets[edge]
-                if waiting[other] == 0 and settled[other] == 0:
-                    touched[reached], reached = other, reached + 1
-                waiting[other] += (1 - restart) * mass * steps[edge]
-                if not queued[other] and waiting[other] > tolerance * (offsets[other + 1] - offsets[other]):
-                    queued[other] = True
-                    queue.append(np.int32(other))
+            for edge in range(np.uint64(offsets[node]), np.uint64(offsets[node + 1])):
+                # Both lists get the node, and keep it only if they grow: there is no branch to mispredict.
+                other = queue[np.uint64(tail)] = touched[np.uint64(reached)] = np.uint32(targets[edge])
+                before = waiting[other]
+                waiting[other] = after = before + (1 - restart) * mass * steps[edge]
+                reached += before + settled[other] == 0
+                tail += (before <= limits[edge]) & (limits[edge] < after)
+                tail = 0 if tail == size else tail
         for node in touched[:reached]:
             share = settled[node] + restart * waiting[node]  # that much of what waits is sure to stay
             if share >= tolerance:
                 values.append(np.float32(share))
-                columns.append(node)
+                columns.append(np.int32(node))
             settled[node] = waiting[node] = 0.0
         ends[row + 1] = len(values)
     return np.array(values), np.array(columns), ends

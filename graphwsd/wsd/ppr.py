@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.sparse.csgraph import reverse_cuthill_mckee
 
 from graphwsd.base.progress import Progress, silent, tracked
 from graphwsd.base.workers import map_in_order
@@ -144,21 +145,23 @@ def _survey(
     """Go through the neighbourhoods a block at a time, since all together would fill the memory."""
     count, collocations = evidence.concepts.count, Collocations(evidence.concepts)
     vectors, commonness, own_commonness = np.empty_like(own), np.empty(count), priors.commonness(evidence)
+    # Concepts that lie together have much the same neighbourhood, which then stays in the processor's cache.
+    order = reverse_cuthill_mckee(evidence.concepts.graph, symmetric_mode=True).astype(np.int64)
 
     def survey(_: None, first: int) -> Matrix:
-        starts = np.arange(first, min(first + size, count))
+        starts = order[first : first + size]
         shares = find(starts)
         parts = np.split(shares.power(_FLATTENING) @ own, cuts, 1)
         pairs = zip(parts, np.split(own[starts], cuts, 1), strict=True)
         vectors[starts] = np.hstack([unit(unit(part) + _OWN_WEIGHT * unit(itself)) for part, itself in pairs])
         # A concept's own lemma is as common for its rivals as for it.
-        commonness[starts] = shares @ own_commonness - shares.diagonal(first) * own_commonness[starts]
+        commonness[starts] = shares @ own_commonness - shares[np.arange(len(starts)), starts] * own_commonness[starts]
         return collocations.of(shares)
 
     blocks = range(0, count, size)
     surveying = map_in_order(survey, None, blocks, workers=workers)
     found = list(tracked(surveying, "Finding neighbourhoods", len(blocks), progress))
-    return _Surroundings(vectors, commonness, sparse.vstack(found, "csr"))
+    return _Surroundings(vectors, commonness, sparse.vstack(found, "csr")[np.argsort(order)])
 
 
 def _by_sense(evidence: Evidence, collocations: Matrix) -> Matrix:
