@@ -142,8 +142,16 @@ class Graph:
         return f"Neo4j says: {error.message}"
 
 
+class _Batch(list[Any]):
+    """The driver spells out each parameter for its log, even if that is off. For floats, that is most of the time."""
+
+    def __repr__(self) -> str:
+        return f"[{len(self)} items]"
+
+
 def _runner(transaction: neo4j.ManagedTransaction) -> Run:
     def run(query: str, /, **parameters: Any) -> list[Row]:
+        parameters = {name: _Batch(value) if type(value) is list else value for name, value in parameters.items()}
         # Not Result.data(), which would copy every nested list.
         return [dict(record) for record in transaction.run(internal_query(query), parameters)]
 
