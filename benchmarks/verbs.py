@@ -1,5 +1,6 @@
 """The calls that width.py times, each with its generated input."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -83,7 +84,7 @@ class Calls:
 
     def _tagging(self) -> Iterator[Call]:
         def tag(label: str, unit: str, lexicon: str, file: Path, **options: str) -> Call:
-            return call(label, unit, "disambiguate_files", lexicon, file, output=self.output, **options)
+            return call(label, unit, "disambiguate_files", lexicon, file, output=os.devnull, **options)
 
         def text(language: Language, unit: str, space: str = " ") -> Path:
             return save(self.folder / "text", in_every_format(language.sentences(self.size[unit]), space)["text.txt"])

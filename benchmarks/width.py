@@ -4,6 +4,7 @@ The inputs are generated. Everything runs on a private server in a temporary hom
 """
 
 import argparse
+import gc
 import os
 import sys
 import tempfile
@@ -28,6 +29,7 @@ def timings(client: Client, scale: float, arguments: argparse.Namespace) -> Iter
     from verbs import Calls
 
     for call in Calls(client, client.settings.home, scale, arguments.encoder):
+        gc.freeze()  # or the client would pay for looking through the generated lexicons
         if not call.repeatable:
             done = command(*call.command_line(), program=[__file__, "clocked", call.verb])
             timing = Timing(done.seconds, float(done.output.split()[0]), done.gigabytes)

@@ -1,6 +1,6 @@
 """JSON Lines: instances in, and answers out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,7 @@ _ESCAPES = escapes({character: orjson.dumps(character).decode()[1:-1] for charac
 _STOP, _WORD, _LEMMA, _POS = map(as_array, [b',"stop":', b',"word":"', b'","lemma":"', b'","pos":"'])
 _SENSE, _PROBABILITY, _CANDIDATES = map(as_array, [b'","sense":"', b'","probability":', b',"candidates":{'])
 _QUOTE, _COLON, _CLOSING = map(as_array, [b'"', b'":', b"}}\n"])
+_UNKNOWN = as_array(b'","lemma":null,"pos":null,"sense":null,"probability":null,"candidates":{}}\n')
 
 
 def records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -62,37 +63,56 @@ def as_instance(record: Mapping[str, Any]) -> Instance:
 
 
 def write_results(
-    data: Bytes, results: Results, offsets: NDArray[np.int64], names: Names, file: str | None = None
+    data: Bytes, results: Results, places: NDArray[np.int64] | Sequence[str], names: Names, file: str | None = None
 ) -> Bytes:
-    """The lines of `write_answers` for ranked results in running text, without a Python value for any word."""
-    opening = as_array(orjson.dumps({"file": file, "start": 0} if file else {"start": 0})[:-2])
+    """A line for each of the ranked results, without a Python value for any word.
+
+    `places` are the targets' ids, or in running text their offsets.
+    """
+    if isinstance(places, np.ndarray):
+        field, ids, offsets = "start", as_array(b""), places
+    else:
+        field, ids = "id", as_array(b"\n".join([*map(orjson.dumps, places), b""]))
+        ends = np.flatnonzero(ids == ord("\n"))
+        offsets = np.column_stack([np.append(0, ends + 1)[:-1], ends])
+    opening = as_array(orjson.dumps({"file": file, field: 0} if file else {field: 0})[:-2])
     out = np.empty(24 * len(data) + 1024, np.uint8)
-    while (size := _write_results(data, results, offsets, names, opening, out)) < 0:
+    while (size := _write_results(data, results, ids, offsets, names, opening, out)) < 0:
         out = np.empty(4 * len(out), np.uint8)
     return out[:size]
 
 
 @kernel
 def _write_results(
-    data: Bytes, results: Results, offsets: NDArray[np.int64], names: Names, opening: Bytes, out: Bytes
+    data: Bytes, results: Results, ids: Bytes, offsets: NDArray[np.int64], names: Names, opening: Bytes, out: Bytes
 ) -> int:
-    """The number of bytes written, or -1 if they may not fit."""
+    """The number of bytes written, or -1 if they may not fit. If there are `ids`, the offsets are into them."""
     at, plain = 0, True
     for byte in names.alphabet:
         plain &= _ESCAPES[byte, 0] == 0
     for number, target in enumerate(results.targets):
         _prefetch_names(results, names, number)
-        if target.best < 0:
+        if target.best < 0 and len(ids) == 0:
             continue
-        best = results.candidates[target.best]
-        strings = target.stop - target.start + _length(names.lemmas, best.lemma) + _length(names.tags, best.lemma)
+        first, last = offsets[number, 0], offsets[number, 1]
+        strings = target.stop - target.start + last - first
         for candidate in results.candidates[target.first : target.last]:
             strings += 2 * _length(names.senses, candidate.sense) + 2
+        if target.best >= 0:
+            lemma = results.candidates[target.best].lemma
+            strings += _length(names.lemmas, lemma) + _length(names.tags, lemma)
         if at + len(opening) + 6 * strings + 200 > len(out):  # an escape takes up to six bytes
             return -1
-        at = put_number(out, put_all(out, at, opening), offsets[number, 0])
-        at = put_number(out, put_all(out, at, _STOP), offsets[number, 1])
+        at = put_all(out, at, opening)
+        if len(ids):
+            at = put(out, at, ids, first, last)
+        else:
+            at = put_number(out, put_all(out, put_number(out, at, first), _STOP), last)
         at = put_escaped(out, put_all(out, at, _WORD), data, target.start, target.stop, _ESCAPES)
+        if target.best < 0:
+            at = put_all(out, at, _UNKNOWN)
+            continue
+        best = results.candidates[target.best]
         at = _put_name(out, put_all(out, at, _LEMMA), names.text, names.lemmas, best.lemma, plain)
         at = _put_name(out, put_all(out, at, _POS), names.text, names.tags, best.lemma, plain)
         at = _put_name(out, put_all(out, at, _SENSE), names.text, names.senses, best.sense, plain)
@@ -130,8 +150,8 @@ def _put_name(out: Bytes, at: int, text: Bytes, offsets: NDArray[np.int64], numb
     return put(out, at, text, start, stop) if plain else put_escaped(out, at, text, start, stop, _ESCAPES)
 
 
-def write_answers(answers: Iterable[Answer], *, explain: bool = False, file: str | None = None) -> bytes:
-    """A line for each answer: with its `id`, or in running text with `start` and `stop`."""
+def write_explained(answers: Iterable[Answer], *, file: str | None = None) -> bytes:
+    """The lines of `write_results`, with `clues` too."""
     lines = []
     for answer in answers:
         record: dict[str, Any] = {"file": file} if file else {}
@@ -143,9 +163,8 @@ def write_answers(answers: Iterable[Answer], *, explain: bool = False, file: str
             "sense": answer.sense,
             "probability": answer.probability,
             "candidates": answer.candidates,
+            "clues": [clue._asdict() for clue in answer.clues],
         }
-        if explain:
-            record["clues"] = [clue._asdict() for clue in answer.clues]
         lines.append(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
     return b"".join(lines)
 

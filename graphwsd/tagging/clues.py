@@ -1,6 +1,5 @@
 """The context words that decided an answer."""
 
-
 import numpy as np
 from numpy.typing import NDArray
 

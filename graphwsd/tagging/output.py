@@ -60,6 +60,6 @@ class Writer:
         if to == format and part.write:
             return part.write(answers)
         if to == "jsonl":
-            return jsonl.write_answers(answers, explain=self._explain, file=part.document if self._several else None)
+            return jsonl.write_explained(answers, file=part.document if self._several else None)
         options = {"header": not self._started} if to == "csv" else {}
         return import_module(f"graphwsd.formats.{to}").write_answers(answers, **options)

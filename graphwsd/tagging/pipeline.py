@@ -33,7 +33,8 @@ class Job(NamedTuple):
     answers: bool = True
     """Whether to return what `Answers` needs."""
     explain: bool = False
-    name_file: bool = False
+    file: str | None = None
+    """For each JSON line to name."""
     interpret: bool = False
 
 
@@ -57,10 +58,11 @@ def run(model: Model, job: Job) -> Done:
         rank(results)
         if isinstance(content, Shard):
             offsets = character_offsets(data, results.targets, content.offset)
-            if job.to == "jsonl":
-                output = jsonl.write_results(data, results, offsets, names, content.file if job.name_file else None)
-        elif isinstance(content, Instances):
+        elif isinstance(content, Instances) and job.answers:
             offsets = np.array([[x.start for x in content.instances], [x.stop for x in content.instances]]).T
+        if job.to == "jsonl":
+            places: Any = offsets if isinstance(content, Shard) else content.ids
+            output = jsonl.write_results(data, results, places, names, job.file)
         tagged = Tagged(results, batch.words, data.tobytes(), offsets, clues) if job.answers else None
         return Done(len(results.targets), output, tagged)
 

@@ -100,9 +100,11 @@ class Tagger:
                 written_as = writer.format_for(source, name) if writer else ""
                 tiny = len(files) == 1 and len(source.peek()) < _TINY_BYTES and "numba" not in sys.modules
                 for part in parts:
-                    by_kernel = isinstance(part.content, Shard) and written_as in (name, "jsonl") and not explain
+                    own = isinstance(part.content, Shard) and written_as == name
+                    by_kernel = (own or written_as == "jsonl") and not explain
                     answers = bool(listeners) or not by_kernel
-                    job = Job(part.content, written_as if by_kernel else None, answers, explain, len(files) > 1, tiny)
+                    file = part.document if len(files) > 1 else None
+                    job = Job(part.content, written_as if by_kernel else None, answers, explain, file, tiny)
                     waiting.append((source, name, written_as, part, job))
                     yield job
 
