@@ -5,19 +5,21 @@
 MATCH (root:Graphwsd {key: $lexicon + '/'}) WHERE root.state IS NULL
 MATCH (start:Graphwsd {key: $lexicon + '/sense/' + $sense})
 MATCH (schema:Graphwsd {key: 'schema'})
-WITH root, start, coalesce(schema.indexed_dimensions = size(start.vector), false) AS indexed
-CALL (root, start, indexed) {
+WITH root, start, start.vector AS wanted,
+     coalesce(schema.indexed_dimensions = size(start.vector), false) AS indexed
+CALL (root, wanted, indexed) {
   WITH * WHERE indexed
   // Lexicons share the index, so ask it for more than is wanted.
-  CALL db.index.vector.queryNodes('graphwsd_sense_vector', 200 + 10 * $limit, start.vector) YIELD node
+  CALL db.index.vector.queryNodes('graphwsd_sense_vector', 200 + 10 * $limit, wanted) YIELD node
+  WHERE node.lexicon = root.name AND node:Graphwsd
   RETURN node
   UNION ALL
-  WITH * WHERE NOT indexed AND start.vector IS NOT NULL
+  WITH * WHERE NOT indexed AND wanted IS NOT NULL
   MATCH (node:Graphwsd) USING INDEX SEEK node:Graphwsd(key)
   WHERE node.key STARTS WITH root.key + 'sense/'
   RETURN node
 }
-WITH start, node WHERE node.lexicon = root.name AND node:Graphwsd AND node <> start
-WITH node, 2 * vector.similarity.cosine(start.vector, node.vector) - 1 AS cosine
+WITH wanted, node WHERE node <> start
+WITH node, 2 * vector.similarity.cosine(wanted, node.vector) - 1 AS cosine
 ORDER BY coalesce(cosine, -2) DESC, node.id LIMIT $limit
 RETURN node.id AS sense, cosine, coalesce(node.gloss, [(node)-[:IN_SYNSET]->(synset) | synset.gloss][0]) AS gloss

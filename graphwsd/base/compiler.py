@@ -22,9 +22,8 @@ _READ_AND_KEEP_DATA = (0, 3, 1)
 
 @cache
 def _sources_stamp() -> int:
-    package = Path(__file__).parents[1]
-    files = (file for folder in ("base", "formats", "tagging") for file in sorted(package.glob(f"{folder}/*.py")))
-    return zlib.crc32(b"".join(source for file in files if b"kernel" in (source := file.read_bytes())))
+    sources = map(Path.read_bytes, sorted(Path(__file__).parents[1].glob("*/*.py")))
+    return zlib.crc32(b"".join(source for source in sources if b"base.kernels" in source or b"def kernel" in source))
 
 
 class _QuickCache(FunctionCache):

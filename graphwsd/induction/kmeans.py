@@ -1,22 +1,29 @@
 """Cosine k-means, with k from the PK2 rule of Pedersen and Kulkarni (2006)."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.induction.words import Floats, Labels, membership, renumbered
+from graphwsd.induction.words import Floats, Labels, membership
 
 MAX_SENSES = 10
 _ITERATIONS = 100
 _RESTARTS = 10
 
 
+class Run(NamedTuple):
+    labels: Labels
+    criterion: float
+    """I2: the sum of every vector's cosine with its cluster's centroid."""
+
+
 def cluster(cosines: Floats, senses: int | None, seed: int) -> Labels:
     """Cluster unit vectors, given their cosines. With no `senses`, PK2 chooses from 1 to `MAX_SENSES`."""
     if senses:
-        return kmeans(cosines, min(senses, len(cosines)), seed)
+        return kmeans(cosines, min(senses, len(cosines)), seed).labels
     tried = [kmeans(cosines, k, seed) for k in range(1, min(MAX_SENSES, len(cosines)) + 1)]
-    return tried[pk2([criterion(cosines, labels) for labels in tried]) - 1]
+    return tried[pk2([run.criterion for run in tried]) - 1].labels
 
 
 def pk2(criteria: Sequence[float]) -> int:
@@ -31,17 +38,11 @@ def pk2(criteria: Sequence[float]) -> int:
     return int(standing_out[gains[standing_out].argmin()]) + 2 if len(standing_out) else 1
 
 
-def criterion(cosines: Floats, labels: Labels) -> float:
-    """I2: the sum of every vector's cosine with its cluster's centroid."""
-    members = membership(labels)
-    return float(np.sqrt(np.maximum((members * (cosines @ members)).sum(0), 0)).sum())
-
-
-def kmeans(cosines: Floats, k: int, seed: int) -> Labels:
+def kmeans(cosines: Floats, k: int, seed: int) -> Run:
     """The best of several runs. It needs the cosines alone, so the size of the vocabulary costs nothing."""
     random = np.random.default_rng(seed)
     runs = (_converge(cosines, _first_labels(cosines, k, random)) for _ in range(_RESTARTS))
-    return max(runs, key=lambda labels: criterion(cosines, labels))
+    return max(runs, key=lambda run: run.criterion)
 
 
 def _first_labels(cosines: Floats, k: int, random: np.random.Generator) -> Labels:
@@ -58,12 +59,16 @@ def _first_labels(cosines: Floats, k: int, random: np.random.Generator) -> Label
     return labels
 
 
-def _converge(cosines: Floats, labels: Labels) -> Labels:
+def _converge(cosines: Floats, labels: Labels) -> Run:
+    """Few vectors move in a round, so the sums are corrected and not made anew."""
+    members = membership(labels)
+    sums = (cosines @ members).astype(np.float64)
     for _ in range(_ITERATIONS):
-        members = membership(labels)
-        sums = cosines @ members
-        moved = renumbered((sums / np.sqrt(np.maximum((members * sums).sum(0), 1e-12))).argmax(1))
-        if moved.max() < labels.max() or np.array_equal(moved, labels):  # no cluster may become empty
+        nearest = (sums / np.sqrt(np.maximum((members * sums).sum(0), 1e-12))).argmax(1)
+        moved = np.flatnonzero(nearest != labels)
+        if not len(moved) or np.count_nonzero(np.bincount(nearest)) < members.shape[1]:  # none may become empty
             break
-        labels = moved
-    return labels
+        joined = membership(nearest)
+        sums += cosines[moved].T @ (joined[moved] - members[moved])
+        labels, members = nearest, joined
+    return Run(labels, float(np.sqrt(np.maximum((members * sums).sum(0), 0)).sum()))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from threadpoolctl import threadpool_limits
+
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
@@ -84,4 +86,6 @@ def prepare(
 def run(job: Job, words: Iterable[Word], options: Options) -> Iterator[list[Cluster]]:
     """Each word's clusters, in order. An encoder uses every core for one word, unless told otherwise."""
     workers = 1 if options.encoder and options.workers is None else options.workers
-    return map_in_order(find_clusters, job, words, workers=workers, scheduler=options.scheduler)
+    # Beside the workers, BLAS's own threads would only fight for the cores.
+    with threadpool_limits(None if options.encoder else 1, "blas"):
+        yield from map_in_order(find_clusters, job, words, workers=workers, scheduler=options.scheduler)

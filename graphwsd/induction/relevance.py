@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from graphwsd.induction.words import SAMPLE, Floats, Word, count_words
+from graphwsd.base.kernels import kernel
+from graphwsd.induction.words import SAMPLE, Floats, Labels, Word, count_words
 from graphwsd.text.analyser import Analyser
 
 DAMPING = 0.85
@@ -15,6 +16,8 @@ EDGES = 20
 
 _TOLERANCE = 1e-4
 _BLOCK = 256
+_CONTEXTS_AT_ONCE = 64  # their weights then stay in the processor's cache
+_MOST_SWEEPS = 100
 
 
 def with_graph(analyser: Analyser, word: Word, edges: int = EDGES) -> Word:
@@ -63,11 +66,36 @@ def transitions(graph: sparse.csr_array) -> sparse.csr_array:
 
 def spread(start: Floats, steps: sparse.sparray) -> Floats:
     """Solve `W = (1 - d) start + d W steps` for every row of `start` at once."""
-    incoming = sparse.csr_array(DAMPING * steps.T)
-    term = np.ascontiguousarray((1 - DAMPING) * start.T)
-    total = term.copy()
-    # Each term of the series is d times the last in size, so this many leave less than the tolerance.
-    for _ in range(int(np.log(_TOLERANCE) / np.log(DAMPING))):
-        term = incoming @ term
-        total += term
-    return total.T
+    incoming = sparse.csr_array(DAMPING * steps.T, dtype=np.float32)
+    divisors = 1 - incoming.diagonal()  # a word's edge to itself is solved for at once
+    incoming = sparse.csr_array((incoming - sparse.diags_array(incoming.diagonal())).multiply(1 / divisors[:, None]))
+    graph = incoming.indptr, incoming.indices, incoming.data.astype(np.float32)
+    solved = []
+    for first in range(0, len(start), _CONTEXTS_AT_ONCE):
+        own = start[first : first + _CONTEXTS_AT_ONCE].T * ((1 - DAMPING) / divisors)[:, None]
+        own = np.ascontiguousarray(own, np.float32)
+        weights, sums = own.copy(), np.empty(own.shape[1], np.float32)
+        enough = _TOLERANCE * abs(own).sum(0)
+        for _ in range(_MOST_SWEEPS):
+            _sweep(*graph, own, weights, sums, changes := np.zeros_like(sums))
+            if np.all(changes <= enough):
+                break
+        solved.append(weights)
+    return np.hstack(solved).T
+
+
+@kernel
+def _sweep(
+    offsets: Labels, sources: Labels, shares: Floats, own: Floats, weights: Floats, sums: Floats, changes: Floats
+) -> None:
+    """A step of Gauss and Seidel: each word gathers from the newest weights, which halves the steps needed."""
+    for word in range(len(own)):
+        for k in range(len(sums)):
+            sums[k] = own[word, k]
+        for edge in range(offsets[word], offsets[word + 1]):
+            source, share = weights[sources[edge]], shares[edge]
+            for k in range(len(sums)):
+                sums[k] += share * source[k]
+        for k in range(len(sums)):
+            changes[k] += abs(sums[k] - weights[word, k])
+            weights[word, k] = sums[k]
