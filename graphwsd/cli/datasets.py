@@ -19,7 +19,8 @@ def list_datasets() -> None:
 def drop(
     name: Annotated[str, typer.Argument(help="A lexicon or corpus.")],
     unfinished: Annotated[
-        bool, typer.Option("--unfinished", help="Remove just the documents that an interrupted --store left.")
+        bool,
+        typer.Option("--unfinished", help="Remove just the documents whose last --store was interrupted, each whole."),
     ] = False,
     yes: Yes = False,
     force: Force = False,

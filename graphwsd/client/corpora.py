@@ -94,6 +94,4 @@ class CorpusVerbs(Session):
         catalogue.find(self.connect(), corpus, "corpus")
         texts = read_texts(listed(text), encoding)
         with self.writing(corpus) as graph:
-            return induce_stored(
-                graph, corpus, options, texts=texts, lexicon=lexicon, words=listed(words), progress=self.progress
-            )
+            return induce_stored(self, graph, corpus, options, texts=texts, lexicon=lexicon, words=listed(words))

@@ -27,7 +27,7 @@ class DatasetVerbs(Session):
         return pd.DataFrame(rows, columns=["name", "kind", "language", "size", "state", "model"])
 
     def drop(self, name: str, *, unfinished: bool = False, force: bool = False) -> None:
-        """Remove a lexicon or corpus; or with `unfinished`, just the documents that an interrupted command left.
+        """Remove a lexicon or corpus; or with `unfinished`, just the documents whose storing was interrupted.
 
         Without `force`, refuse if users' work or another dataset depends on what would go.
         """

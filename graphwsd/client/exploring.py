@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.client.arguments import listed
 from graphwsd.client.session import Session
+from graphwsd.wsd.options import RESTART
 
 if TYPE_CHECKING:
     import py2neo
@@ -40,7 +41,7 @@ class ExploringVerbs(Session):
         return explorer.walks(_several(senses), walker, options)
 
     def neighbourhoods(
-        self, lexicon: str, senses: str | Iterable[str] | None = None, *, limit: int = 10, restart: float = 0.15
+        self, lexicon: str, senses: str | Iterable[str] | None = None, *, limit: int = 10, restart: float = RESTART
     ) -> Iterator[tuple[str, dict[str, float]]]:
         """Each given sense, or every one, with the personalised PageRank of the nearest senses or synsets."""
         return self._explorer(self.connect(), lexicon).neighbourhoods(_several(senses), limit=limit, restart=restart)

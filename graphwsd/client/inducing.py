@@ -10,11 +10,12 @@ from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.base.wording import counted
 from graphwsd.base.workers import map_in_order
+from graphwsd.client.session import Session
 from graphwsd.induction import methods
 from graphwsd.induction.clusters import Cluster
 from graphwsd.induction.results import Induction
 from graphwsd.induction.words import Word, group
-from graphwsd.store import catalogue, clusters, corpora, lexicons, locks, models
+from graphwsd.store import catalogue, clusters, corpora, lexicons, models
 from graphwsd.store.graph import Graph
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.languages import base_language
@@ -25,6 +26,7 @@ _MANY = 100  # contexts
 
 
 def induce_stored(
+    session: Session,
     graph: Graph,
     name: str,
     options: methods.Options,
@@ -32,9 +34,9 @@ def induce_stored(
     texts: Iterable[str],
     lexicon: str | None,
     words: Sequence[str],
-    progress: Progress,
 ) -> Induction:
     """The caller holds the lock. Nothing is written until every word has its clusters."""
+    progress = session.progress
     corpus = catalogue.find(graph, name, "corpus")
     if corpus.state or corpus.unfinished:  # contexts that are left out would keep clusters that are gone
         raise GraphwsdError(f"{name} {corpus.status}")
@@ -67,7 +69,7 @@ def induce_stored(
     written = []
     with ExitStack() as held:
         for dataset in sorted(trained, key=lambda dataset: dataset.name):
-            held.enter_context(locks.writer(graph, dataset.name))
+            held.enter_context(session.writing(dataset.name))
             catalogue.require_unchanged(graph, dataset)
         for prefix, new in tracked(work.items(), "Writing clusters", len(work), progress):
             written += clusters.replace_clusters(graph, prefix, new, stored.keys, record)

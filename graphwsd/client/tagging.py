@@ -135,14 +135,14 @@ def _results_in(
     folder: Path, paths: list[StrPath], format: str | None, to: str | None, explain: bool
 ) -> list[tuple[StrPath, StrPath | None]]:
     """Each input and its result, which has the same place below `folder`, and a new suffix for a new format."""
-    from graphwsd.formats import FORMATS, sources
+    from graphwsd.formats import output_formats, sources
 
     if not paths or STDIN in paths:
         raise GraphwsdError(f"standard input has no name to give its result in {folder}; name a file to write")
     results: dict[Path, StrPath] = {}
     for path in paths:
         for source, name in sources([path], format=format):
-            written_as = to or (name if FORMATS[name].written_back and not explain else "jsonl")
+            written_as = to or output_formats(name, explain=explain)[0]
             place = Path(source.path).relative_to(path if Path(path).is_dir() else Path(path).parent)
             result = folder / (place if written_as == name else f"{place}.{written_as}")
             if results.setdefault(result, source.path) != source.path:

@@ -55,6 +55,12 @@ def format_named_by(path: StrPath) -> str | None:
     return next((name for name, entry in FORMATS.items() if format_suffix(path) in entry.suffixes), None)
 
 
+def output_formats(format: str, *, explain: bool) -> list[str]:
+    """What a file of this format can be tagged as, the default first."""
+    own = [format] if FORMATS[format].written_back else []
+    return ["jsonl"] if explain else list(dict.fromkeys([*own, "jsonl", "csv", "key"]))
+
+
 def format_of(source: Source) -> str:
     """The format that follows from the file's name and, for XML, from its first elements."""
     if format_suffix(source.path) != ".xml":

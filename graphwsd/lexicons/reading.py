@@ -1,10 +1,8 @@
 """What the readers of lexicon files share."""
 
-import gc
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 
 from graphwsd.base.files import Source
 from graphwsd.lexicons.lexicon import Lemma
@@ -21,18 +19,6 @@ class LexiconFile(Source):
             held = text[-1:]
             yield text[:-1].encode()
         yield held.encode()
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A lexicon is millions of small objects and no garbage: looking for cycles would double the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def ranked_lemmas(words: Iterable[tuple[str, str, str]]) -> list[Lemma]:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source, StrPath
+from graphwsd.base.garbage import collector_paused
 from graphwsd.base.tables import TableReader
 from graphwsd.base.xml import fault, is_xml, line_of, read_elements
 from graphwsd.lexicons.lexicon import PRIMARY, SECONDARY, Lemma, Lexicon, Relation, Sense
 from graphwsd.lexicons.morphology import with_morphology
-from graphwsd.lexicons.reading import LexiconFile, collector_paused
+from graphwsd.lexicons.reading import LexiconFile
 from graphwsd.lexicons.saldo_lmf import features
 
 ROOT = "PRIM..1"

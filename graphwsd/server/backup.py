@@ -1,11 +1,12 @@
 """Backups of the private server: a zip of Neo4j's own dump, whose checksum the zip format keeps."""
 
 import logging
-import shutil
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 from graphwsd.base.errors import InputError, ServerError
 from graphwsd.base.files import open_bytes
@@ -26,12 +27,10 @@ def write_backup(server: LocalServer, file: Path, progress: Progress) -> None:
         try:
             progress("Writing the backup", 0, None)
             server.current.administer("database", "dump", "neo4j", f"--to-path={scratch.folder}")
-            # Not straight to the output: a zip is written by seeking back, and that may be a compressed stream.
-            with zipfile.ZipFile(zipped := scratch.folder / "backup.zip", "w") as archive:
+            # zipfile seeks back if it can, and a gzip stream only seems to allow that.
+            forwards: Any = SimpleNamespace(write=output.write, flush=output.flush)
+            with zipfile.ZipFile(forwards, "w") as archive:
                 archive.write(scratch.folder / _DUMP, _DUMP)
-            (scratch.folder / _DUMP).unlink()
-            with zipped.open("rb") as whole:
-                shutil.copyfileobj(whole, output)
         finally:
             server.current.start()
 

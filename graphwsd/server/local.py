@@ -48,11 +48,11 @@ class LocalServer:
 
     def prepare(self, instance: Instance) -> None:
         if not self.password_file.exists():
-            if instance.has_login:
+            if self.current.has_login:
                 raise ServerError(
                     f"the private server's password file, {self.password_file}, is missing. Put it back; or, to keep "
                     "the graph and get a new password, run `graphwsd db stop` and delete the two folders called "
-                    f"system below {instance.folder / 'data'}"
+                    f"system below {self.current.folder / 'data'}"
                 )
             draft = self.password_file.with_suffix(".new")
             draft.touch(0o600)

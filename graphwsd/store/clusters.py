@@ -8,7 +8,7 @@ import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from graphwsd.base.instances import Instance
@@ -29,8 +29,8 @@ def clustered_words(graph: Graph, corpus: str) -> set[str]:
 
 
 def matched_lexicons(graph: Graph, corpus: str) -> list[str]:
-    """The lexicons that the corpus's clusters have been compared with."""
-    return sorted({name for names in graph.rows("clusters_lexicons", f"{corpus}/cluster/") for name in names})
+    """The lexicons that the corpus's clusters have been compared with, in the order in which they were named."""
+    return list(dict.fromkeys(chain.from_iterable(graph.rows("clusters_lexicons", f"{corpus}/cluster/"))))
 
 
 def replace_clusters(

@@ -37,13 +37,11 @@ class Document(NamedTuple):
     sentences: Callable[[], Iterable[tuple[str, Sequence[Occurrence]]]]
 
 
-class _Kept(NamedTuple):
-    """A stored context that stays as it is, with our own MEANS relationships from it."""
+class _Reviewed(NamedTuple):
+    """A context whose tag a user has settled, and our own MEANS relationships from it, which stay as they are."""
 
     key: str
     senses: list[str]
-    reviewed: bool
-    """Whether a user has settled its tag. If not, it is a use of a word that is not being stored now."""
 
 
 def write_documents(
@@ -56,14 +54,20 @@ def write_documents(
     force: bool,
     progress: Progress,
 ) -> None:
-    """Add or replace documents; with `words`, only the uses of those lemmas. The caller holds the locks."""
+    """Add or replace documents. The caller holds the locks of the corpus and the lexicon.
+
+    With `words`, a document keeps the uses of those lemmas, and of any that were stored from it before.
+    """
     old = catalogue.claim(graph, corpus, "corpus")
     by_key = {f"{corpus}/stored/{_digest(document.identity)}/": document for document in documents}
     existing = graph.read("prefixes_in_use", prefixes=list(by_key))[0]["prefixes"]
-    kept: dict[str, list[_Kept]] = defaultdict(list)
-    for row in chain.from_iterable(graph.rows("kept_contexts", prefix, words=sorted(words)) for prefix in existing):
-        kept[row[0].rpartition("/")[0]].append(_Kept(*row))
-    layout = _Layout(corpus, lexicon.name, by_key, frozenset(words), kept)
+    reviewed: dict[str, list[_Reviewed]] = defaultdict(list)
+    for key, senses in chain.from_iterable(graph.rows("reviewed_contexts", prefix) for prefix in existing):
+        reviewed[key.rpartition("/")[0]].append(_Reviewed(key, senses))
+    wanted = dict.fromkeys(by_key, frozenset(words))
+    for prefix in existing if words else ():
+        wanted[prefix] = wanted[prefix].union(graph.rows("stored_lemmas", prefix))
+    layout = _Layout(corpus, lexicon.name, by_key, wanted, reviewed)
     change = sync.plan(graph, existing, layout.nodes, layout.links, leave=["IN_CLUSTER"], force=force)
 
     if not old:
@@ -80,14 +84,15 @@ class _Layout:
     corpus: str
     lexicon: str
     documents: dict[str, Document]
-    words: frozenset[str]
-    kept: dict[str, list[_Kept]]
+    words: dict[str, frozenset[str]]
+    """By document. If there are none, every word is kept."""
+    reviewed: dict[str, list[_Reviewed]]
 
     def nodes(self) -> Iterator[Node]:
         corpus = self.corpus
         for document_key in self.documents:
             yield Node("Document", document_key, {})
-            for key, position, text, fresh, kept in self._sentences(document_key):
+            for key, position, text, fresh in self._sentences(document_key):
                 yield Node("Sentence", key, {"corpus": corpus, "text": text, "position": position})
                 for context, (start, stop, name, lemma, pos, _, _) in fresh.items():
                     properties = {
@@ -99,32 +104,32 @@ class _Layout:
                         "stop": stop,
                     }
                     yield Node("Context", context, properties)
-                yield from (Node("Context", old.key, {}) for old in kept)
+                yield from (Node("Context", kept.key, {}) for kept in self.reviewed.get(key, ()))
 
     def links(self) -> Iterator[Link]:
         for document_key in self.documents:
-            for key, _, _, fresh, kept in self._sentences(document_key):
+            for key, _, _, fresh in self._sentences(document_key):
                 yield Link(document_key, "HAS", key)
                 for context, use in fresh.items():
                     yield Link(key, "HAS", context)
                     yield Link(context, "MEANS", sense_key(self.lexicon, use.sense), {"probability": use.probability})
-                for old in kept:
-                    yield Link(key, "HAS", old.key)
-                    yield from (Link(old.key, "MEANS", sense) for sense in old.senses)
+                for kept in self.reviewed.get(key, ()):
+                    yield Link(key, "HAS", kept.key)
+                    yield from (Link(kept.key, "MEANS", sense) for sense in kept.senses)
 
-    def _sentences(self, document_key: str) -> Iterator[tuple[str, int, str, dict[str, Occurrence], list[_Kept]]]:
-        """Each sentence to keep: its key, position and text, the occurrences to write by key, and those that stay."""
+    def _sentences(self, document_key: str) -> Iterator[tuple[str, int, str, dict[str, Occurrence]]]:
+        """Each sentence to keep: its key, position and text, and by key the occurrences that no user has settled."""
+        words = self.words[document_key]
         repeats: Counter[str] = Counter()
         for position, (text, occurrences) in enumerate(self.documents[document_key].sentences()):
             digest = _digest(text)
             repeats[digest] += 1
             key = document_key + (digest if repeats[digest] == 1 else f"{digest}.{repeats[digest]}")
-            fresh = {f"{key}/{use.start}": use for use in occurrences if not self.words or use.lemma in self.words}
-            kept = [old for old in self.kept.get(key, ()) if old.reviewed or old.key not in fresh]
-            for old in kept:
-                fresh.pop(old.key, None)
-            if fresh or kept or not self.words:
-                yield key, position, text, fresh, kept
+            fresh = {f"{key}/{use.start}": use for use in occurrences if not words or use.lemma in words}
+            for kept in self.reviewed.get(key, ()):
+                fresh.pop(kept.key, None)
+            if fresh or not words or key in self.reviewed:
+                yield key, position, text, fresh
 
 
 def _digest(text: str) -> str:

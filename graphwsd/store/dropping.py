@@ -24,6 +24,7 @@ def drop(graph: Graph, dataset: catalogue.Dataset, progress: Progress) -> None:
 
 
 def drop_unfinished(graph: Graph, corpus: str, *, force: bool, progress: Progress) -> None:
+    """Each goes whole, with what an earlier run stored of it."""
     documents = graph.read("documents_unfinished", corpus=corpus)[0]["keys"]
     if not force:
         check_drop(graph, *documents)

@@ -7,9 +7,9 @@ from typing import Any
 
 import orjson
 
+from graphwsd.base.garbage import collector_paused
 from graphwsd.base.progress import Progress, silent
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Relation, Sense, Synset
-from graphwsd.lexicons.reading import collector_paused
 from graphwsd.store import catalogue, models, sync
 from graphwsd.store.graph import PAGE, Graph
 from graphwsd.store.keys import lemma_key, sense_key, synset_key

@@ -7,6 +7,7 @@ model. `Sense.vector` is filled in from them last, so any machine can finish tha
 import hashlib
 import json
 import uuid
+from contextlib import closing
 from dataclasses import asdict
 from typing import Any
 
@@ -14,7 +15,7 @@ import numpy as np
 
 from graphwsd.base.errors import ModelError
 from graphwsd.base.progress import Progress, tracked
-from graphwsd.base.workers import map_in_order
+from graphwsd.base.workers import map_on_threads
 from graphwsd.lexicons.lexicon import Lexicon
 from graphwsd.store import catalogue
 from graphwsd.store.graph import CONNECTIONS, Graph
@@ -64,8 +65,8 @@ def write_vectors(graph: Graph, name: str, lexicon: Lexicon, weights: Weights, p
         keys = [sense_key(name, sense.id) for sense in lexicon.senses[first : first + size]]
         graph.write("vectors_write", keys=keys, vectors=vectors[first : first + size].tolist())
 
-    written = map_in_order(write, graph, batches, workers=CONNECTIONS)
-    list(tracked(written, "Writing vectors", len(batches), progress))
+    with closing(map_on_threads(write, graph, batches, CONNECTIONS)) as written:
+        list(tracked(written, "Writing vectors", len(batches), progress))
     delete_parts(graph, name, keep=catalogue.find(graph, name).revision)
     catalogue.update(graph, name, "lexicon", state=None, remedy=None)
 

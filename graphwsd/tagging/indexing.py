@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.errors import ModelError
+from graphwsd.base.garbage import collector_paused
 from graphwsd.base.kernels import Records, as_array, interpreted, kernel
 from graphwsd.formats.columns import PASSAGE, Layout, Table, span, table_of_cells
 from graphwsd.formats.results import Names
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
-from graphwsd.lexicons.reading import collector_paused
 from graphwsd.tagging import grammar, tables
 from graphwsd.tagging.function_words import function_words, weighed
 from graphwsd.tagging.letters import ZERO, item_hash, letter_table, word_hash

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 
-_ARRAYS = "arrays-*.bin"
+_ARRAYS = f"arrays-{'[0-9a-f]' * 8}.bin"
 _UNFINISHED, _ABANDONED_SECONDS = ".model-part", 3600
 _ALIGNMENT = 64
 _VECTOR_SAMPLES = 256
@@ -200,7 +200,7 @@ def _write_arrays(arrays: Tables, file: IO[bytes]) -> dict[str, Any]:
 
 
 def _file_name(buffer: bytes | mmap.mmap) -> str:
-    return _ARRAYS.replace("*", f"{zlib.crc32(buffer):08x}")
+    return f"arrays-{zlib.crc32(buffer):08x}.bin"
 
 
 def _checksum(buffer: mmap.mmap, header: dict[str, Any]) -> int:

@@ -7,14 +7,12 @@ from typing import IO
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
-from graphwsd.formats import FORMATS, format_module, jsonl
+from graphwsd.formats import FORMATS, format_module, jsonl, output_formats
 from graphwsd.formats.parts import Part, Shard
 from graphwsd.formats.tagged import Answers
 from graphwsd.tagging.pipeline import Done
 
 log = logging.getLogger(__name__)
-
-_ANY_INPUT = ("jsonl", "csv", "key")
 
 
 class Writer:
@@ -27,13 +25,12 @@ class Writer:
 
     def format_for(self, source: Source, format: str) -> str:
         """The format wanted, or else the file's own if that has a place for senses, or else JSON Lines."""
-        own = [format] if FORMATS[format].written_back else []
-        possible = ["jsonl"] if self._explain else list(dict.fromkeys([*own, *_ANY_INPUT]))
+        possible = output_formats(format, explain=self._explain)
         to = self._to or possible[0]
         if to not in possible:
             what = f"with --explain, {format}" if self._explain else format
             raise InputError(source.name, None, f"{what} can be written as {', '.join(possible)} or text, not {to!r}")
-        if self._several and to in own and hasattr(format_module(format), "read"):
+        if self._several and to == format and FORMATS[format].written_back and hasattr(format_module(format), "read"):
             log.warning(
                 "%s is appended to the other files' results; a folder as --output keeps them apart", source.name
             )

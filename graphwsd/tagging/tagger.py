@@ -21,7 +21,7 @@ from graphwsd.tagging.output import Writer
 from graphwsd.tagging.pipeline import Done, Job, run
 from graphwsd.tagging.sentences import Sentence, SentenceBuilder
 
-SHARD_TOKENS = 1 << 15
+SHARD_TOKENS = 1 << 16
 
 _SLACK = 48  # tokens of margin beyond the window, in which entries, sentences and tags settle
 _QUIET_WORDS = 200_000  # a shorter job shows no progress

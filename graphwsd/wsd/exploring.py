@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
 from graphwsd.wsd.concepts import Concepts
+from graphwsd.wsd.options import RESTART
 from graphwsd.wsd.pagerank import pushed
 from graphwsd.wsd.walker import Rows, Walker, throw_dice
 from graphwsd.wsd.walks import WalkOptions
-
-RESTART = 0.15
 
 _TOLERANCE = 1e-5
 _WALKS_A_BATCH = 20_000

@@ -1,6 +1,9 @@
-"""Checking a training method's options."""
+"""What the training methods' options share."""
 
 from graphwsd.base.errors import GraphwsdError
+
+RESTART = 0.15
+"""PageRank's usual chance of going back to the start."""
 
 
 def check_limits(options: object, **limits: tuple[float, float]) -> None:

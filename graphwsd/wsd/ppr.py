@@ -10,17 +10,17 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
+from graphwsd.base.garbage import collector_paused
 from graphwsd.base.progress import Progress, silent, tracked
 from graphwsd.base.workers import map_in_order
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
 from graphwsd.lexicons.morphology import with_common_forms
-from graphwsd.lexicons.reading import collector_paused
 from graphwsd.text.cooccurrence import Floats, unit
 from graphwsd.wsd import priors, spaces
 from graphwsd.wsd.collocations import Collocations
 from graphwsd.wsd.concepts import Concepts, Matrix, scaled_rows
 from graphwsd.wsd.evidence import Evidence
-from graphwsd.wsd.options import check_limits
+from graphwsd.wsd.options import RESTART, check_limits
 from graphwsd.wsd.pagerank import Neighbourhoods, pushed
 from graphwsd.wsd.self_training import retrained_priors
 from graphwsd.wsd.vocabulary import Vocabulary
@@ -42,7 +42,7 @@ _SAMPLED_A_BLOCK = 5000  # the more walks step together, the less each costs
 
 @dataclass(frozen=True)
 class PprOptions:
-    stop_probability: float = 0.15
+    stop_probability: float = RESTART
     tolerance: float = 1e-4
     """Of forward push, for each unit of degree."""
     walks_per_sense: int = 100

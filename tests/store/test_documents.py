@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from graphwsd import Client, GraphwsdError
-from graphwsd.store import sync
+from graphwsd.store import catalogue, sync
 
 MUSIC = "Bandet spelade rock på scenen."
 COAT = "Rocken har knappar och fickor."
@@ -93,12 +93,12 @@ def test_words_limit_what_is_kept(store, counts):
     assert (counts(), counts("band")) == ({}, {"band..2": 1})
 
 
-def test_storing_one_more_word_keeps_the_others_while_their_sentences_last(store, counts):
+def test_storing_one_more_word_keeps_the_others_whole(store, counts):
     store(MUSIC, COAT, words=["rock"])
     store(MUSIC, COAT, words=["band"])
     assert (counts(), counts("band")) == ({"rock..1": 1, "rock..2": 1}, {"band..2": 1})
-    store(MUSIC, words=["band"])
-    assert counts() == {"rock..2": 1}
+    store(MUSIC, MUSIC, words=["band"])
+    assert (counts(), counts("knapp")) == ({"rock..2": 2}, {})
 
 
 @pytest.fixture
@@ -142,6 +142,16 @@ def test_an_unfinished_document_stops_induction_until_it_is_dropped(store, inter
         client.induce(corpus)
     client.drop(corpus, unfinished=True)
     assert client.query(nodes, corpus=corpus).equals(before)
+
+
+def test_another_lexicon_that_is_not_whole_does_not_stop_a_query(store, client, trained, corpus, toy):
+    store(COAT)
+    client.load_lexicon(toy, name=f"{trained}-copy")
+    catalogue.update(client.connect(), f"{trained}-copy", "lexicon", state="loading", remedy="load it again")
+    assert list(client.query("uses_below", corpus=corpus, sense="rock..1").word) == ["Rocken"]
+    catalogue.update(client.connect(), trained, "lexicon", state="loading", remedy="load it again")
+    with pytest.raises(GraphwsdError, match="load it again"):
+        client.query("uses_below", corpus=corpus, sense="rock..1")
 
 
 def test_a_confirmation_waits_for_a_store_and_a_store_for_its_lexicon(store, client, trained, corpus, counts):

@@ -69,7 +69,7 @@ def test_a_copy_checks_every_vector(copy, tmp_path):
         copy_model(copy, tmp_path / "other")
 
 
-@pytest.mark.parametrize("file", ["thesis.txt", "model.json"])
+@pytest.mark.parametrize("file", ["thesis.txt", "model.json", "arrays-train.bin"])
 def test_a_folder_of_other_files_is_not_replaced(folder, tmp_path, file):
     (tmp_path / file).write_bytes(mine := b'{"format": "layers-model"}')
     with pytest.raises(ModelError, match="not a model folder"):

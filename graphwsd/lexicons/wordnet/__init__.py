@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from graphwsd.base.files import StrPath
+from graphwsd.base.garbage import collector_paused
 from graphwsd.lexicons.lexicon import Lexicon
-from graphwsd.lexicons.reading import collector_paused
 from graphwsd.lexicons.wordnet.borrowing import borrow, can_borrow
 from graphwsd.lexicons.wordnet.links import LINK, with_links
 from graphwsd.lexicons.wordnet.lmf import read_lmf

@@ -4,8 +4,9 @@ import logging
 from collections import Counter
 
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.garbage import collector_paused
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Relation
-from graphwsd.lexicons.reading import collector_paused, ranked_lemmas
+from graphwsd.lexicons.reading import ranked_lemmas
 from graphwsd.lexicons.wordnet.offsets import by_offset, offset_id
 
 log = logging.getLogger(__name__)
