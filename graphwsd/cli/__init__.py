@@ -25,7 +25,7 @@ from graphwsd.cli.app import app
 def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    # Commands make millions of objects but few cycles, and collections slow their start, their work and their end.
+    # Commands make millions of objects but few cycles, and collections slow their start and their work.
     gc.set_threshold(200_000)
     try:
         app(arguments, prog_name="graphwsd")
@@ -33,5 +33,3 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(f"error: {error}")
     except OSError as error:
         sys.exit(f"error: {os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}")
-    finally:
-        gc.freeze()

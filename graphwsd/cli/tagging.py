@@ -1,5 +1,6 @@
 """The command that tags text."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -70,6 +71,7 @@ def disambiguate(
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if store is not None:
             sys.exit("error: the output was closed before the end, so nothing was stored")
+    gc.freeze()  # which spares the last collection
 
 
 def _is_plain(files: list[str], format: str | None) -> bool:
