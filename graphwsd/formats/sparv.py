@@ -91,7 +91,7 @@ def _write(
 ) -> bytes:
     results, names = answers.tagged.results, answers.names
     senses, targets = results.candidates["sense"], results.targets
-    out = np.empty(2 * len(rows) + (np.diff(names.senses)[senses] + 7).sum(), np.uint8)
+    out = np.empty(2 * len(rows) + (names.senses[senses + 1] - names.senses[senses] + 7).sum(), np.uint8)
     with interpreted(stretch.small):
         values = out[: _put_sets(results, names, out)].tobytes()
     if unusual := np.flatnonzero((sizes != 0) & (sizes != targets["last"] - targets["first"])).tolist():

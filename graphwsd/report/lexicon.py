@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.garbage import collector_paused
 from graphwsd.lexicons.lexicon import PRIMARY, Lemma
 from graphwsd.wsd.exploring import Concept, Explorer, Surroundings
 
@@ -14,6 +15,7 @@ NEIGHBOURS = 24
 _UP = {PRIMARY, "SECONDARY", "HYPERNYM", "INSTANCE_HYPERNYM"}
 
 
+@collector_paused()
 def lexicon_words(
     explorer: Explorer, words: Sequence[str], path_to_root: Callable[[str], list[str]]
 ) -> list[dict[str, Any]]:
