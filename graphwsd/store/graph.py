@@ -151,8 +151,11 @@ class _Batch(list[Any]):
 
 def _runner(transaction: neo4j.ManagedTransaction) -> Run:
     def run(query: str, /, **parameters: Any) -> list[Row]:
-        parameters = {name: _Batch(value) if type(value) is list else value for name, value in parameters.items()}
+        batches = {name: _Batch(value) for name, value in parameters.items() if type(value) is list}
         # Not Result.data(), which would copy every nested list.
-        return [dict(record) for record in transaction.run(internal_query(query), parameters)]
+        rows = [dict(record) for record in transaction.run(internal_query(query), parameters | batches)]
+        for batch in batches.values():
+            batch.clear()  # the driver's result holds it in a cycle, until the garbage collector comes by
+        return rows
 
     return run
