@@ -2,6 +2,8 @@
 
 from os import PathLike
 
+from graphwsd.base.wording import line_word
+
 
 class GraphwsdError(Exception):
     """Something that the user can put right. The message says what and how."""
@@ -16,7 +18,7 @@ class InputError(GraphwsdError):
         self.file, self.line, self.cause = str(file), line, cause
 
     def __str__(self) -> str:
-        place = self.file if self.line is None else f"{self.file}, line {self.line}"
+        place = self.file if self.line is None else f"{self.file}, {line_word(self.file)} {self.line}"
         return f"{place}: {self.cause}"
 
 

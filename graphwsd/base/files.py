@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -23,15 +23,17 @@ STDIN = "-"
 CHUNK_BYTES = 1 << 20
 MAX_LINE_BYTES = 64 << 20
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ": lzma.open,
     b"BZh9": bz2.open,
 }
-_CHINESE = re.compile(r"[^\0-\x7f]{2}|^[^a-z]*$")
-_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")
+_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MARKS = {"\ufeff".encode(name): name for name in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
+_SEVEN_BIT = ("iso2022", "utf-7", "hz")
+_ASCII = bytes(range(128))
+_LONG_ASCII = re.compile(rb"([\1-\x7f]{100})[\1-\x7f]+([\1-\x7f]{20})")
 
 
 class Chunk(NamedTuple):
@@ -95,23 +97,30 @@ def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
 class Source:
     """A file or pipe, read once and given out as UTF-8 with no byte order mark.
 
-    While only ASCII has been read, `encoding` is UTF-8: the first other byte settles it.
+    The first byte that is not ASCII settles its encoding. One `encoding` is named for all the files of a command,
+    so it does not apply to a file that has a byte order mark or is valid UTF-8.
+
+    A workbook gives a line for each row of its sheets, with tabs between the cells.
     """
 
     def __init__(self, path: StrPath, encoding: str | None = None) -> None:
         self.path = path
         self.name = display_name(path)
         self.bom = False
-        self._encoding = encoding and _codec_name(encoding)
+        self.sheets: dict[str, int] = {}
+        """Each sheet's number of lines, if this is a workbook."""
+        self._named = encoding and _codec_name(encoding)
+        self._encoding = self._named if self._named and self._named.startswith(_SEVEN_BIT) else None
         self._ahead: list[bytes] = []
         self._blocks = self._decoded()
 
     @property
     def encoding(self) -> str:
-        return self._encoding or "utf-8"
+        """The one to write the file back in."""
+        return self._encoding or (self._named if self._named and "a".encode(self._named) == b"a" else "utf-8")
 
     def peek(self) -> bytes:
-        """The first megabyte or so, which is still to be read afterwards. It also settles `bom`."""
+        """The first megabyte or so, which is still to be read afterwards. It also settles `bom` and `sheets`."""
         self._ahead = self._ahead or [next(self._blocks, b"")]
         return self._ahead[0]
 
@@ -156,17 +165,18 @@ class Source:
     def _decoded(self) -> Iterator[bytes]:
         with open_bytes(self.path) as file:
             start = file.read(CHUNK_BYTES)
+            if start.startswith(b"%PDF-"):
+                raise InputError(self.name, None, "this is a PDF document; save its text as plain text")
             if start.startswith(_OFFICE_FILES):
-                raise InputError(self.name, None, "this is a spreadsheet, document or archive; save it as CSV or text")
+                yield from self._workbook(start + file.read())
+                return
             rest = iter(partial(file.read, CHUNK_BYTES), b"") if len(start) == CHUNK_BYTES else ()
             decoder, line = None, 1
             for number, raw in enumerate(chain([start], rest, [b""])):
-                if self._encoding is None and (not raw.isascii() or b"\0" in raw):
+                if self._encoding is None and (not raw.isascii() or (number == 0 and b"\0" in raw)):
                     # Finishing the line keeps the last character whole.
                     raw += file.readline(MAX_LINE_BYTES) if len(raw) == CHUNK_BYTES else b""
-                    self._encoding = self._detected(raw)
-                if self._encoding == "utf-16":  # so that it is written back in the same byte order
-                    self._encoding += "-be" if raw.startswith(codecs.BOM_UTF16_BE) else "-le"
+                    self._encoding = self._encoding_of(raw)
                 if self._encoding is not None:
                     decoder = decoder or codecs.getincrementaldecoder(self._encoding)()
                     raw = self._as_utf8(decoder, raw, line)
@@ -176,22 +186,40 @@ class Source:
                     yield raw
                 line += count_lines(raw)
 
-    def _detected(self, raw: bytes) -> str:
-        from charset_normalizer import from_bytes
+    def _workbook(self, data: bytes) -> Iterator[bytes]:
+        from graphwsd.base.workbooks import read_sheets
 
-        matches = from_bytes(_sample(raw), cp_isolation=ENCODINGS, threshold=100)
-        # Valid UTF-8 is UTF-8. Short Swedish is valid GB18030 too, but its å, ä and ö make lone Chinese characters.
-        best = min(
-            matches,
-            key=lambda match: (
-                match.encoding != "utf_8",
-                match.encoding == "gb18030" and not _CHINESE.search(str(match)),
-            ),
-            default=None,
+        sheets = read_sheets(self.name, data)
+        self._encoding, self.sheets = "utf-8", {title: len(lines) for title, lines in sheets.items()}
+        text = (f"{line}\n" for lines in sheets.values() for line in lines)
+        while block := "".join(islice(text, 4096)):
+            yield block.encode()
+
+    def _encoding_of(self, raw: bytes) -> str | None:
+        """None for ASCII with a stray zero byte, which settles nothing."""
+        if marked := next((name for mark, name in _MARKS.items() if raw.startswith(mark)), None):
+            return marked
+        # UTF-8 needs no guess. With a few broken bytes it is still UTF-8, and their line is reported.
+        broken, others = len(raw) - len(raw.decode(errors="ignore").encode()), len(raw.translate(None, _ASCII))
+        if others and broken <= (0 if self._named else others // 5):
+            return "utf-8"
+        encoding = self._named or self._guess(raw)
+        return None if raw.isascii() and "a".encode(encoding) == b"a" else encoding
+
+    def _guess(self, raw: bytes) -> str:
+        import chardet
+
+        found = chardet.detect(
+            _LONG_ASCII.sub(rb"\1\2", raw),  # it reads only the start, and ASCII tells it little
+            encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
+            prefer_superset=True,
+            compat_names=False,
+            no_match_encoding=None,
         )
-        if best is None or _is_garbled(str(best), best.encoding):
-            raise InputError(self.name, None, "this is damaged or not in a usual encoding; name it with --encoding")
-        return _codec_name(best.encoding)
+        if found["encoding"] is None:
+            cause = f"this is not text but {found['mime_type']}; if it is text, name its encoding with --encoding"
+            raise InputError(self.name, None, cause)
+        return _codec_name(found["encoding"])
 
     def _as_utf8(self, decoder: codecs.IncrementalDecoder, raw: bytes, line: int) -> bytes:
         whole = not decoder.getstate()[0]
@@ -217,18 +245,6 @@ def count_lines(data: bytes) -> int:
     return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))) or data.count(b"\r")
 
 
-def _sample(raw: bytes) -> bytes:
-    """A few hundred bytes around the first byte that is not ASCII, cut between characters in any of `ENCODINGS`."""
-    start = max(0, len(raw) - len(raw.lstrip(bytes(range(1, 128)))) - 100)
-    end = re.compile(rb"[\n-/]").search(raw, start + 500)
-    return raw[start : end.start() + (end.start() - start) % 2 if end else None]
-
-
-def _is_garbled(text: str, encoding: str) -> bool:
-    """Whether this is UTF-16 without its mark, or damaged UTF-8 that only passes as Windows-1252."""
-    return bool(re.search("\0.\0", text) or (encoding == "cp1252" and re.search("Ã[\xa0-\xbf]", text)))
-
-
 def _line_end(data: bytes, start: int) -> int:
     """The position after the first line end from `start` on, or 0. A last CR may be half of a CRLF."""
     return data.find(b"\n", start) + 1 or data.find(b"\r", start, -1) + 1
@@ -240,4 +256,4 @@ def _codec_name(encoding: str) -> str:
     except (LookupError, ValueError) as error:
         raise GraphwsdError(f"{encoding!r} is not an encoding; try utf-8, cp1252 or gb18030") from error
     name = codecs.lookup(encoding).name
-    return {"utf-8-sig": "utf-8", "utf-32": "utf-32-le"}.get(name, name)
+    return {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}.get(name, name)

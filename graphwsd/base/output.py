@@ -8,12 +8,13 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.base.files import STDIN, StrPath
+from graphwsd.base.files import STDIN, StrPath, format_suffix
+from graphwsd.base.wording import WORKBOOK_SUFFIXES
 
 # Light compression, so that it keeps up with the tagger; and no date, so that equal results are equal files.
 _COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
@@ -26,21 +27,26 @@ _FULL = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
 @contextmanager
 def open_output(path: StrPath | None, *, inputs: Iterable[StrPath] = ()) -> Iterator[IO[bytes]]:
-    """Open `path` for writing, compressed if its suffix says so. None and `-` are standard output."""
+    """Open `path` for writing, as a workbook or compressed if its name says so. None and `-` are standard output."""
     target = None if path is None or path == STDIN else Path(path)
     found = _status(target or 1)
     if found and stat.S_ISREG(found.st_mode):
         for source in inputs:
             if _same(found, 0 if source == STDIN else source):
                 raise GraphwsdError(f"the output would overwrite the input {source}; choose another file")
-    compress = _COMPRESSORS.get(target.suffix.lower()) if target else None
+    suffix = format_suffix(target or "")
+    if suffix in WORKBOOK_SUFFIXES and suffix != ".xlsx":
+        raise GraphwsdError(f"cannot write {target}: workbooks are written as .xlsx")
     try:
-        with _destination(target, found) as file:
-            if compress is None:
-                yield file
-            else:
-                with compress(file) as compressed:
-                    yield compressed
+        with ExitStack() as stack:
+            file = stack.enter_context(_destination(target, found))
+            if target and (compress := _COMPRESSORS.get(target.suffix.lower())):
+                file = stack.enter_context(compress(file))
+            if suffix == ".xlsx":
+                from graphwsd.base.xlsx import as_workbook
+
+                file = stack.enter_context(as_workbook(file, str(target)))
+            yield file
     except OSError as error:
         if error.errno in _FULL:
             raise _unwritable(path or "standard output", error) from error

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import MAX_LINE_BYTES, Source
+from graphwsd.base.workbooks import cells_of
 
 Rows = Iterator[tuple[int, list[str]]]
 """The first line's number and the cells of each row that is not empty."""
@@ -18,8 +19,9 @@ Rows = Iterator[tuple[int, list[str]]]
 Roles = Mapping[str, Collection[str]]
 """The names that each column may have, in lower case and without spaces or punctuation."""
 
-_SEPARATORS = "\t,;|"
 _HEAD_LINES = 50
+_HEAD_BYTES = 1 << 14
+_LONGEST_NAME = 40
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
 
@@ -40,37 +42,98 @@ class Table(NamedTuple):
 
 
 class TableReader:
-    """Finds the separator and the header among a file's first lines. What stands above them is a title."""
+    """Finds the separator and the header among a file's first lines. What stands above them is a title.
+
+    Of a workbook, it reads the one sheet that has the header.
+    """
 
     def __init__(self, source: Source) -> None:
         self._name = source.name
-        self._rest = source.lines()
-        self._head = list(islice(self._rest, _HEAD_LINES))
-        # The module's own limit is 128 KB, and a cell may hold a whole text.
-        csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
+        source.peek()
+        lines = source.lines()
+        self._sheets = {
+            title: _Sheet(self._name, enumerate([line for _, line in islice(lines, size)], 1))
+            for title, size in source.sheets.items()
+        } or {"": _Lines(self._name, lines)}
 
     def with_header(self, roles: Roles, *layouts: set[str]) -> Table | None:
         """The table under the first row that names all the roles of one of `layouts`."""
-        role_of = {name: role for role, names in roles.items() for name in names}
-        for at, (number, line) in enumerate(self._head):
-            for separator in _SEPARATORS:
-                header = _cells(line, separator)
-                found = [role_of.get(_plain(cell)) for cell in header]
-                if any(layout <= set(found) for layout in layouts):
-                    self._check_unique(number, header, roles)
-                    while not header[-1].strip():
-                        header.pop()
-                    columns = {role: found.index(role) for role in roles if role in found}
-                    return Table(separator, header, columns, self._under(header, at + 1, separator))
-        return None
+        tables = {title: table for title, sheet in self._sheets.items() if (table := sheet.with_header(roles, layouts))}
+        self._check_single(tables)
+        return next(iter(tables.values()), None)
 
     def without_header(self, widths: Collection[int], expected: str) -> Rows:
         """Rows of trimmed cells, all of one of `widths`. A line that starts with `#` and a space is a comment."""
+        self._check_single(self._sheets)
+        return next(iter(self._sheets.values())).without_header(widths, expected)
+
+    def refusal(self, expected: str) -> InputError:
+        """The error for a file in which `with_header` found none."""
+        number, line = next((row for row in next(iter(self._sheets.values())).head if row[1].strip()), (None, ""))
+        found = f"it starts with {line[:80]!r}" if line else "it is empty"
+        if len(self._sheets) > 1:
+            number, found = None, f"none of the sheets {', '.join(map(repr, self._sheets))} has one"
+        return InputError(self._name, number, f"expected a header row with {expected}, but {found}")
+
+    def _check_single(self, titles: Collection[str]) -> None:
+        if len(titles) > 1:
+            cause = f"the sheets {', '.join(map(repr, titles))} each hold a table; hide all but the one to read"
+            raise InputError(self._name, None, cause)
+
+
+def starts_with_header(source: Source, roles: Roles, *layouts: set[str]) -> bool:
+    """Whether such a header stands near the start, above rows of its width. Nothing is taken from the source."""
+    lines = source.peek()[:_HEAD_BYTES].decode(errors="ignore").replace("\r", "\n").split("\n")
+    start = (_Sheet if source.sheets else _Lines)(source.name, enumerate(filter(str.strip, lines), 1))
+    return start.looks_like_table(roles, layouts)
+
+
+class _Lines:
+    """A table in a text file."""
+
+    separators = "\t,;|"
+
+    def __init__(self, name: str, lines: Iterator[tuple[int, str]]) -> None:
+        self._name, self._rest = name, lines
+        self.head = list(islice(lines, _HEAD_LINES))
+        # The module's own limit is 128 KB, and a cell may hold a whole text.
+        csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
+
+    def with_header(self, roles: Roles, layouts: Iterable[set[str]]) -> Table | None:
+        for at, separator, header, columns in self._headers(roles, layouts):
+            self._check_unique(self.head[at][0], header, roles)
+            header = self._columns(header, at + 1)
+            return Table(separator, header, columns, self._under(header, at + 1, separator))
+        return None
+
+    def looks_like_table(self, roles: Roles, layouts: Iterable[set[str]]) -> bool:
+        """Prose can list "a letter, word, sentence, or page", but not above rows of as many cells."""
+        for at, separator, header, columns in self._headers(roles, layouts):
+            if separator == "\t" or len(columns) == len(header):
+                return True
+            widths = [len(self._cells(line, separator)) for _, line in self.head[at + 1 : at + 6]]
+            if widths.count(len(header)) > len(widths) / 2:
+                return True
+        return False
+
+    def _headers(
+        self, roles: Roles, layouts: Iterable[set[str]]
+    ) -> Iterator[tuple[int, str, list[str], dict[str, int]]]:
+        """The place, separator, cells and roles of each row that could be the header."""
+        role_of = {name: role for role, names in roles.items() for name in names}
+        for at, (_, line) in enumerate(self.head):
+            for separator in self.separators:
+                header = self._cells(line, separator)
+                found = [role_of.get(_plain(cell)) if len(cell.strip()) < _LONGEST_NAME else None for cell in header]
+                if any(layout <= set(found) for layout in layouts):
+                    yield at, separator, header, {role: found.index(role) for role in roles if role in found}
+
+    def without_header(self, widths: Collection[int], expected: str) -> Rows:
         votes = Counter(
             (separator, width)
-            for _, line in self._head
-            for separator in _SEPARATORS + " "
-            if (width := len(_trimmed(_cells(line, separator)))) in widths
+            for _, line in self.head
+            for separator in self.separators + " "
+            if (width := len(_trimmed(self._cells(line, separator)))) in widths
         )
         tabbed = [vote for vote in votes if vote[0] == "\t"]
         separator, width = max(tabbed or votes, key=votes.__getitem__, default=("\t", max(widths)))
@@ -83,11 +146,11 @@ class TableReader:
             elif not cells[0].startswith("#") and (started or len(cells) > 1 or not votes):
                 raise InputError(self._name, number, f"expected {expected}, but found {len(cells)}")
 
-    def refusal(self, expected: str) -> InputError:
-        """The error for a file in which `with_header` found none."""
-        number, line = next((row for row in self._head if row[1].strip()), (None, ""))
-        found = f"it starts with {line[:80]!r}" if line else "it is empty"
-        return InputError(self._name, number, f"expected a header row with {expected}, but {found}")
+    def _cells(self, line: str, separator: str) -> list[str]:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+    def _columns(self, header: list[str], start: int) -> list[str]:
+        return header[: len(_trimmed(header))]
 
     def _check_unique(self, number: int, header: list[str], roles: Roles) -> None:
         for name, count in Counter(map(_plain, header)).items():
@@ -105,7 +168,7 @@ class TableReader:
             yield number, cells
 
     def _records(self, start: int, separator: str, width: int) -> Rows:
-        lines = chain(self._head[start:], self._rest)
+        lines = chain(self.head[start:], self._rest)
         for number, line in lines:
             cells = line.split(separator) if separator != " " else line.split()
             if '"' in line and not (separator == "\t" and _has_bare_quotes(cells, width)):
@@ -123,15 +186,32 @@ class TableReader:
             raise InputError(self._name, number, cause) from error
 
 
+class _Sheet(_Lines):
+    """A table in a workbook, where cells need no separator or quoting. It is written back with commas."""
+
+    separators = ","
+
+    def __init__(self, name: str, lines: Iterator[tuple[int, str]]) -> None:
+        self._rows = [(number, line) for number, line in lines if line.strip()]
+        super().__init__(name, iter(self._rows))
+
+    def _cells(self, line: str, separator: str) -> list[str]:
+        return cells_of(line)
+
+    def _columns(self, header: list[str], start: int) -> list[str]:
+        """A column of notes needs no heading."""
+        width = max((line.count("\t") + 1 for _, line in self._rows[start:]), default=0)
+        return header + [""] * (width - len(header))
+
+    def _records(self, start: int, separator: str, width: int) -> Rows:
+        return ((number, self._cells(line, separator)) for number, line in self._rows[start:])
+
+
 def _has_bare_quotes(cells: list[str], width: int) -> bool:
     """Corpus tools write tabs between cells and quote nothing, while spreadsheets quote whole cells."""
     return len(cells) >= width and any(
         cell.startswith('"') and not re.fullmatch(r'"(?:[^"]|"")*+"', cell) for cell in cells
     )
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
 def _trimmed(cells: list[str]) -> list[str]:

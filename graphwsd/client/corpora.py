@@ -49,8 +49,8 @@ class CorpusVerbs(Session):
         check_name(name)
         analyser = Analyser(
             language,
-            tuple(read_stop_words(stop_words)) if stop_words else None,
-            tuple(read_dictionary(dictionary)) if dictionary else (),
+            tuple(read_stop_words(stop_words, encoding)) if stop_words else None,
+            tuple(read_dictionary(dictionary, encoding)) if dictionary else (),
         )
         analyser.log_gaps()
         corpus = read_contexts(

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from graphwsd.base.errors import GraphwsdError, InputError
 from graphwsd.base.files import Source, StrPath, expand, format_suffix
 from graphwsd.base.instances import Instance
+from graphwsd.base.wording import WORKBOOK_SUFFIXES
 from graphwsd.formats.parts import Instances, Passage
 
 
@@ -32,7 +33,7 @@ class Format(NamedTuple):
 FORMATS = {
     "text": Format(),
     "jsonl": Format((".jsonl", ".ndjson", ".json")),
-    "csv": Format((".csv", ".tsv"), written_back=True),
+    "csv": Format((".csv", ".tsv", *WORKBOOK_SUFFIXES), written_back=True),
     "conllu": Format((".conllu", ".conll"), written_back=True),
     "saldowsd": Format((".saldowsd",), written_back=True),
     "raganato": Format(root=r"<corpus\b.*?<(wf|instance)\b", written_back=True),

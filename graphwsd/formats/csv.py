@@ -11,7 +11,7 @@ import orjson
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
-from graphwsd.base.tables import Table, TableReader, table_bytes
+from graphwsd.base.tables import Table, TableReader, starts_with_header, table_bytes
 from graphwsd.formats.answers import Clustered, Labelled, word_name
 from graphwsd.formats.locating import Locator
 from graphwsd.formats.parts import PART_CHARACTERS, Answer, Instances, Part
@@ -28,6 +28,7 @@ _COLUMNS = {
     "id": ["id"],
 }
 _KWIC = {"left", "keyword", "right"}
+_LAYOUTS = _KWIC, {"text", "lemma"}, {"text", "keyword"}
 _STRUCTURE_TAG = re.compile(r"</?(?:s|p|g|doc)/?>")  # Sketch Engine leaves these in the context
 _UNSPACED = re.compile(r"[\u3000-\u9fff]")
 _PUNCTUATION = '.,;:!?"()“”，。'  # a hit can take in what stands next to the word
@@ -38,6 +39,11 @@ class Row(NamedTuple):
     instance: Instance
     saved: str
     """All that `write_clusters` needs to give the row back."""
+
+
+def has_header(source: Source) -> bool:
+    """Whether the file starts like a concordance, whatever its name. It is still to be read afterwards."""
+    return starts_with_header(source, _COLUMNS, *_LAYOUTS)
 
 
 def read(source: Source, *, as_csv: bool = False) -> Iterator[Part]:
@@ -71,7 +77,7 @@ def _csv_separator(separator: str) -> str:
 
 def _table(source: Source) -> Table:
     reader = TableReader(source)
-    if table := reader.with_header(_COLUMNS, _KWIC, {"text", "lemma"}, {"text", "keyword"}):
+    if table := reader.with_header(_COLUMNS, *_LAYOUTS):
         return table
     raise reader.refusal("the columns left, keyword and right, or text and lemma")
 

@@ -42,7 +42,8 @@ def _labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int | None,
     first = source.peek().lstrip()[:1]
     if first == b"{":
         return _jsonl_labels(source, fields)
-    module = "clp2010" if first == b"<" else "csv" if format_named_by(source.path) == "csv" else "key"
+    is_table = source.sheets or format_named_by(source.path) == "csv"
+    module = "clp2010" if first == b"<" else "csv" if is_table else "key"
     return import_module(f"{__package__}.{module}").read_labels(source, fields)
 
 

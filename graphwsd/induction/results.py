@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 FORMATS = ["text", "jsonl", "tsv", *CLUSTER_FORMATS]
-_SUFFIXES = {".csv": "csv", ".tsv": "tsv", ".key": "key", ".xml": "clp2010", ".txt": "text"}
+_SUFFIXES = {".csv": "csv", ".xlsx": "csv", ".tsv": "tsv", ".key": "key", ".xml": "clp2010", ".txt": "text"}
 
 
 def output_format(to: str | None, path: StrPath | None) -> str:

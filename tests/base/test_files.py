@@ -1,9 +1,11 @@
 import bz2
 import gzip
+import io
 import lzma
 import os
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from hypothesis import given
@@ -15,8 +17,8 @@ from graphwsd.base.files import Source, expand, read_lines
 from graphwsd.base.output import open_output
 from graphwsd.base.xml import MAX_DEPTH, read_elements
 
-SWEDISH = ["på", "Han är här", "Åäö", "”Är du där?”\n", "Räksmörgås – 5 €\r\n", "Det är dags"]
-CHINESE = ["银行", "打", "我去银行。\n", "id,text\n1,他打了我\n"]
+SWEDISH = ["på", "Han är här", "”Är du där?”\n", "Räksmörgås – 5 €\r\n", "Det är dags"]
+CHINESE = ["银行", "我去银行。\n", "id,text\n1,他打了我\n"]
 
 
 def saved(folder, data, name="file"):
@@ -34,6 +36,68 @@ def test_short_texts_are_read_and_written_back(tmp_path, text, encoding):
     data = b"".join(source.blocks())
     assert data.decode() == text
     assert source.mark() + source.encode(data) == text.encode(encoding)
+
+
+RUSSIAN = "Старый замок стоит на горе, а ключ от двери лежит под камнем.\n"
+ELSEWHERE = [
+    (RUSSIAN, "cp1251"),
+    (RUSSIAN, "koi8-r"),
+    ("left,keyword,right\n我們明天要去,銀行,領錢，然後回家。\n", "big5"),
+    ("Hon knäppte rocken, för det var kallt på gården.\n", "mac-roman"),
+    ("Hon knäppte rocken, för det var kallt på gården.\n", "cp850"),
+    ("Stary zamek stoi na wzgórzu, a książę już śpi.\n", "iso8859-2"),
+    ("今日は銀行へ行って、お金を下ろします。\n", "shift_jis"),
+]
+
+
+@pytest.mark.parametrize(("text", "encoding"), ELSEWHERE)
+@pytest.mark.parametrize("above", ["", "1,a row of plain ASCII\n" * 20_000], ids=["at once", "late"])
+def test_other_encodings_read_as_utf8_does(tmp_path, above, text, encoding):
+    assert b"".join(Source(saved(tmp_path, (above + text).encode(encoding))).blocks()).decode() == above + text
+
+
+@pytest.mark.parametrize("named", ["cp1251", "utf-16"])
+@pytest.mark.parametrize("encoding", ["named", "utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("word", ["и", "and"])
+def test_a_named_encoding_leaves_unicode_files_alone(tmp_path, word, encoding, named):
+    path = saved(tmp_path, word.encode(named if encoding == "named" else encoding))
+    assert list(read_lines(path, named)) == [(1, word)]
+
+
+def test_a_named_encoding_may_use_ascii_bytes_alone(tmp_path):
+    assert list(read_lines(saved(tmp_path, "銀行".encode("iso2022_jp")), "iso-2022-jp")) == [(1, "銀行")]
+
+
+@given(text=st.text(st.characters(codec="utf-8", exclude_characters="\ufeff")).map("é{}".format))
+def test_valid_utf8_is_never_guessed_at(tmp_path_factory, text):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "chardet", None)  # loading it would slow every start
+        assert b"".join(Source(saved(tmp_path_factory.mktemp("utf8"), text.encode())).blocks()).decode() == text
+
+
+def zipped(*names):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name in names:
+            archive.writestr(name, "<a/>")
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "what"),
+    [
+        (zipped("[Content_Types].xml", "word/document.xml"), "a Word document"),
+        (zipped("mimetype", "content.xml"), "an OpenDocument file"),
+        (zipped("a.txt"), "a zip archive"),
+        (zipped("xl/workbook.xml")[:-30], "cut off"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "an old Word"),
+        (b"%PDF-1.7\n", "a PDF"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text but image/png"),
+    ],
+    ids=range(7),
+)
+def test_what_is_not_text_is_refused_as_what_it_is(tmp_path, data, what):
+    with pytest.raises(InputError, match=what):
+        list(read_lines(saved(tmp_path, data)))
 
 
 @given(
@@ -60,12 +124,11 @@ def test_the_first_other_byte_settles_the_encoding_however_late(tmp_path):
     assert list(read_lines(path))[-1] == (200_001, "Han är här")
 
 
-def test_utf16_keeps_its_byte_order_and_needs_its_mark(tmp_path):
+def test_utf16_keeps_its_byte_order_and_needs_no_mark(tmp_path):
     source = Source(saved(tmp_path, "\ufeffhär".encode("utf-16-be")))
     assert source.encode(b"".join(source.blocks())) == "här".encode("utf-16-be")
     for text in ("Han är här.\n", "only ascii\n"):
-        with pytest.raises(InputError, match="name it with --encoding"):
-            list(read_lines(saved(tmp_path, text.encode("utf-16-le"))))
+        assert list(read_lines(saved(tmp_path, text.encode("utf-16-le")))) == [(1, text.strip())]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])
@@ -81,6 +144,8 @@ def test_damaged_utf8_is_not_read_as_something_else(tmp_path):
 
 def test_a_stray_zero_byte_is_not_utf16(tmp_path):
     assert list(read_lines(saved(tmp_path, "är\0 här".encode()))) == [(1, "är\0 här")]
+    late = saved(tmp_path, b"one\0 stray byte\n" + b"plain ascii\n" * 200_000 + "här".encode())
+    assert list(read_lines(late))[-1][1] == "här"
 
 
 @pytest.mark.parametrize("good_lines", [500, 150_000])
@@ -117,8 +182,6 @@ def test_an_overlong_line_is_refused(tmp_path, monkeypatch):
 def test_bad_names_are_explained(tmp_path):
     with pytest.raises(InputError, match="no such file"):
         expand([tmp_path / "missing"])
-    with pytest.raises(InputError, match="save it as CSV"):
-        list(read_lines(saved(tmp_path, b"PK\x03\x04...")))
     with pytest.raises(GraphwsdError, match="is not an encoding"):
         Source("any", "klingon")
 

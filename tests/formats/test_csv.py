@@ -61,6 +61,21 @@ def test_a_lemma_is_found_in_its_text(tmp_path, text, lemma, word):
     assert instance.text.startswith(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Hits for fil\r\n\r\nFile\tLeft\tHit\tRight\r\na\tTa en\tfil\tnu\r\n", True),
+        ("year,text,lemma\n1999,en fil,fil\n", True),
+        ("Choose a letter, word, sentence, or page.\nThen press the key, and wait.\nThat is all.\n", False),
+        ("", False),
+    ],
+)
+def test_a_header_is_seen_without_reading_the_file(tmp_path, text, expected):
+    file = source(tmp_path, text)
+    assert concordance.has_header(file) is expected
+    assert b"".join(file.blocks()).decode() == text
+
+
 def test_punctuation_in_a_hit_is_not_part_of_the_word(tmp_path):
     assert instances(tmp_path, "left,hit,right\nen,(fil).,Nu") == [Instance("1", "en (fil). Nu", 4, 7, "")]
 
