@@ -1,4 +1,4 @@
-"""Streaming XML, with no external entities and a limit on depth."""
+"""Streaming XML, with a limit on depth. No DTD or external entity is ever opened."""
 
 import re
 from collections.abc import Iterator
@@ -21,8 +21,9 @@ _OPTIONS: dict[str, Any] = {
     "no_network": True,
     "remove_comments": True,
     "remove_pis": True,
-    "collect_ids": False,
+    "collect_ids": False,  # a table of ids would grow with the file, and refuse an id that is used twice
 }
+_UNDEFINED_ENTITY = (etree.ErrorTypes.ERR_UNDECLARED_ENTITY, etree.ErrorTypes.WAR_UNDECLARED_ENTITY)
 _FEED_BYTES = 1 << 15  # small trees stay in the processor's cache
 
 
@@ -35,6 +36,7 @@ def read_events(
 ) -> Iterator[tuple[str, Element]]:
     """The `start` or `end` events of `tags`, or of all. The caller must `discard` what it has read."""
     parser = etree.XMLPullParser(events, tag=[f"{{*}}{tag}" for tag in tags] or None, **_OPTIONS)
+    parser.resolvers.add(_NothingOutside())
     with _explained(source):
         for block in source.blocks():
             for start in range(0, len(block), _FEED_BYTES):
@@ -54,11 +56,19 @@ def read_elements(source: Source, *tags: str) -> Iterator[Element]:
 def checked_blocks(source: Source) -> Iterator[bytes]:
     """The source's blocks, which must be well-formed XML. No tree is built, so depth is the caller's to check."""
     parser = etree.XMLParser(target=cast(Any, _NoTree()), **_OPTIONS)
+    parser.resolvers.add(_NothingOutside())
     with _explained(source):
         for block in source.blocks():
             parser.feed(block)
             yield block
         parser.close()
+
+
+class _NothingOutside(etree.Resolver):
+    """Answers for every file or address with an empty text. Without `collect_ids`, libxml2 asks for the DTD."""
+
+    def resolve(self, url: str, public_id: str, context: Any) -> Any:  # type: ignore[override]
+        return self.resolve_string("", context, base_url=None)
 
 
 class _NoTree:
@@ -96,4 +106,6 @@ def _explained(source: Source) -> Iterator[None]:
     except etree.XMLSyntaxError as error:
         detail = re.sub(r",? (use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$", "", error.msg, flags=re.DOTALL)
         cause = TOO_DEEP if "Excessive depth" in detail else f"the XML is cut off or malformed: {detail.strip()}"
+        if error.code in _UNDEFINED_ENTITY:
+            cause = f"{detail.strip()}: no DTD or other file is opened, so write the entity's text in its place"
         raise InputError(source.name, error.lineno or None, cause) from error
