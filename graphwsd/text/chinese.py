@@ -1,5 +1,6 @@
 """Chinese words, by jieba. Its dictionary is in Simplified characters, so text is looked up in those."""
 
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -8,6 +9,10 @@ from typing import Any, NamedTuple
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import StrPath, read_lines
 from graphwsd.text.languages import base_language
+
+# The word may hold spaces, so a tag after Latin letters must be in lower case: "Sky Net" is one word.
+_ENTRY = re.compile(r"([^\t,;]+?)(?:[\s,;]++(\d{1,18}))?(?:(?<![A-Za-z])[\s,;]++[A-Za-z]+|[\s,;]++[a-z]+)?")
+_INSIDE_LATIN = re.compile(r"[A-Za-z][A-Za-z0-9]|[0-9]{2}")
 
 
 class Entry(NamedTuple):
@@ -30,13 +35,12 @@ def read_dictionary(path: StrPath, encoding: str | None = None) -> list[Entry]:
     """A user's dictionary in jieba's layout: a word a line, then perhaps a frequency and a tag."""
     entries = []
     for number, line in read_lines(path, encoding):
-        if not (fields := line.replace(",", " ").replace(";", " ").split()):
+        if not (line := line.strip().strip(",;")):
             continue
-        word, *rest = fields
-        frequency = int(rest.pop(0)) if rest and rest[0].isdecimal() else None
-        if len(rest) > 1 or not all(tag.isascii() and tag.isalpha() for tag in rest):
-            raise InputError(path, number, f"expected a word, a frequency and a tag, not {line.strip()!r}")
-        entries.append(Entry(word, frequency))
+        match = _ENTRY.fullmatch(line)
+        if match is None or re.search(r" -\d", match[1]):
+            raise InputError(path, number, f"expected a word, a frequency and a tag, not {line!r}")
+        entries.append(Entry(match[1], int(match[2]) if match[2] else None))
     return entries
 
 
@@ -57,15 +61,30 @@ class Segmenter:
         frequencies, self._tokenizer.total = _frequencies()
         self._tokenizer.FREQ = dict(frequencies)
         self._tokenizer.initialized = True
+        self._removed: set[str] = set()
         for word, frequency in entries:
             if frequency == 0:  # jieba's own way to remove a word would affect every segmenter.
                 self._tokenizer.FREQ[simplified(word)] = 0
+                self._removed.add(simplified(word))
             else:
                 self._tokenizer.add_word(simplified(word), frequency)
+                self._removed.discard(simplified(word))
 
     def words(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each word or punctuation mark in Simplified characters, with its start and stop in `text`."""
-        return (token for token in self._tokenizer.tokenize(simplified(text)) if not token[0].isspace())
+        text, start = simplified(text), 0
+        for stop in self._cuts(text):
+            # jieba finds an entry such as "ens" inside "license" too.
+            if not _INSIDE_LATIN.match(text, stop - 1):
+                if not (word := text[start:stop]).isspace():
+                    yield word, start, stop
+                start = stop
+
+    def _cuts(self, text: str) -> Iterator[int]:
+        for word, start, stop in self._tokenizer.tokenize(text):
+            if word in self._removed:  # its model of unknown words has put the word together again
+                yield from range(start + 1, stop)
+            yield stop
 
 
 @cache

@@ -54,6 +54,30 @@ def test_a_dictionary_affects_one_analyser_alone(tmp_path):
     assert [token.lemma for token in CHINESE.tokens("云端词典，打电话")] == ["云端", "词典", "，", "打电话"]
 
 
+def test_dictionary_lines_are_read_as_jieba_reads_them(tmp_path):
+    lines = ["Blue Sky计划 300", "Blue Sky", "Web 2.0 40 nz", "词典 n", "词语\t5\tN", "词汇,7,", "词根;;n"]
+    (path := tmp_path / "words.txt").write_text("\n".join(lines), "utf-8")
+    assert read_dictionary(path) == [
+        *[("Blue Sky计划", 300), ("Blue Sky", None), ("Web 2.0", 40)],
+        *[("词典", None), ("词语", 5), ("词汇", 7), ("词根", None)],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "target", "text", "words"),
+    [
+        (Entry("太贵", 0), "贵", "这本书太贵了", ["贵"]),
+        (Entry("杭研", 0), "研", "他来到了网易杭研大厦", ["研"]),
+        (Entry("art", 1000), "art", "新的party和art", ["art"]),
+        (Entry("词典"), "art", "新的start", []),
+        (Entry("Blue Sky计划", 300), "Blue Sky计划", "他参加Blue Sky计划了", ["Blue Sky计划"]),
+    ],
+)
+def test_targets_with_a_dictionary(entry, target, text, words):
+    finder = TargetFinder(Analyser("zh", dictionary=(entry,)), [target])
+    assert [sentence[start:stop] for _, sentence, start, stop in finder.find(text)] == words
+
+
 def test_a_bad_dictionary_line_is_named(tmp_path):
     (path := tmp_path / "words.txt").write_text("词典 3\n词语 -4 n\n", "utf-8")
     with pytest.raises(InputError, match="line 2"):
