@@ -3,6 +3,7 @@
 import bz2
 import errno
 import gzip
+import io
 import lzma
 import os
 import stat
@@ -10,11 +11,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import STDIN, StrPath, format_suffix
-from graphwsd.base.wording import WORKBOOK_SUFFIXES
+from graphwsd.base.wording import WORKBOOK_SUFFIXES, harmless
 
 # Light compression, so that it keeps up with the tagger; and no date, so that equal results are equal files.
 _COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
@@ -56,7 +57,7 @@ def open_output(path: StrPath | None, *, inputs: Iterable[StrPath] = ()) -> Iter
 @contextmanager
 def _destination(target: Path | None, found: os.stat_result | None) -> Iterator[IO[bytes]]:
     if target is None or (found and _same(found, 1)):
-        yield sys.stdout.buffer
+        yield cast(IO[bytes], _Terminal()) if sys.stdout.isatty() else sys.stdout.buffer
         sys.stdout.buffer.flush()
     elif found and not stat.S_ISREG(found.st_mode):  # a device or a pipe cannot be replaced
         with _opened(target, "wb", target) as file:
@@ -77,6 +78,17 @@ def _destination(target: Path | None, found: os.stat_result | None) -> Iterator[
             part.replace(final)
         finally:
             part.unlink(missing_ok=True)
+
+
+class _Terminal(io.RawIOBase):
+    """Standard output where a person reads it, and control characters in a result must be shown as text."""
+
+    def isatty(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        sys.stdout.buffer.write(harmless(bytes(data).decode(errors="backslashreplace")).encode())
+        return len(data)
 
 
 def _opened(path: Path, mode: str, name: Path) -> IO[bytes]:

@@ -20,6 +20,7 @@ from graphwsd.cli import (  # noqa: F401  (they add their commands)
     training,
 )
 from graphwsd.cli.app import app
+from graphwsd.cli.console import fail
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -30,6 +31,6 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="graphwsd")
     except GraphwsdError as error:
-        sys.exit(f"error: {error}")
+        fail(str(error))
     except OSError as error:
-        sys.exit(f"error: {os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}")
+        fail(f"{os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}")

@@ -1,16 +1,25 @@
-"""Progress and notices, on standard error."""
+"""Progress, notices and errors, on standard error. Users' text in them cannot steer the terminal."""
 
 import logging
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 from graphwsd.base.progress import Progress
+from graphwsd.base.wording import harmless, printable
 
 _BAR_AFTER_SECONDS = 0.5
 _LINE_EVERY_SECONDS = 10
+
+
+def fail(message: str) -> NoReturn:
+    sys.exit(harmless(f"error: {message}"))
+
+
+def _say(message: str) -> None:
+    print(harmless(message), file=sys.stderr)
 
 
 class _Display(logging.Handler):
@@ -24,14 +33,14 @@ class _Display(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self.clear()
-        print(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage(), file=sys.stderr)
+        _say(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
 
     def report(self, step: str, done: int, total: int | None) -> None:
         waited = time.monotonic() - self._last_line
         if not sys.stderr.isatty():
             if waited > _LINE_EVERY_SECONDS:
                 self._last_line += waited
-                print(f"{step}: {_amount(done, total)}".removesuffix(": "), file=sys.stderr)
+                _say(f"{step}: {_amount(done, total)}".removesuffix(": "))
         elif total is not None and done >= total:
             self.clear()
         elif waited > _BAR_AFTER_SECONDS or (done, total) == (0, None):
@@ -44,7 +53,7 @@ class _Display(logging.Handler):
         if step != self._step:
             self.clear()
             columns: list[Any] = [
-                progress.TextColumn(step, markup=False),
+                progress.TextColumn("{task.description}", markup=False),
                 progress.BarColumn(),
                 "{task.fields[amount]}",
             ]
@@ -56,7 +65,7 @@ class _Display(logging.Handler):
                 redirect_stdout=False,
             )
             self._step = step
-            self._bar.add_task(step, total=total, amount="")
+            self._bar.add_task(printable(step), total=total, amount="")
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], completed=done, amount=_amount(done, total))
 

@@ -6,12 +6,13 @@ import csv
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from graphwsd.base.tables import as_text
-from graphwsd.base.wording import printable
+from graphwsd.base.wording import harmless, printable
 from graphwsd.cli.console import clear_progress
 
 if TYPE_CHECKING:
@@ -27,15 +28,15 @@ def print_frame(frame: pd.DataFrame, to: TableFormat = "table") -> None:
 
 def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], to: TableFormat = "table") -> None:
     clear_progress()
+    shown = harmless if sys.stdout.isatty() else str
     if to == "jsonl":
         for row in rows:
-            print(_json(dict(zip(columns, row, strict=True))))
+            print(shown(_json(dict(zip(columns, row, strict=True)))))
     elif to == "csv":
         writer = csv.writer(sys.stdout)
-        writer.writerow(map(_csv_cell, columns))
-        writer.writerows(map(_csv_cell, row) for row in rows)
+        writer.writerows([shown(_csv_cell(value)) for value in row] for row in chain([columns], rows))
     elif columns:
-        _print_table(columns, [[_cell(value) for value in row] for row in rows])
+        _print_table(list(map(printable, columns)), [[_cell(value) for value in row] for row in rows])
 
 
 def _print_table(columns: Sequence[str], rows: list[list[str]]) -> None:
@@ -57,10 +58,10 @@ def _cell(value: Any) -> str:
     return printable("" if value is None else _json(value) if isinstance(value, list | dict | bytes) else str(value))
 
 
-def _csv_cell(value: Any) -> Any:
+def _csv_cell(value: Any) -> str:
     if isinstance(value, list | dict | bytes):
         return _json(value)
-    return as_text(value) if isinstance(value, str) else value
+    return as_text(value) if isinstance(value, str) else "" if value is None else str(value)
 
 
 def _json(value: Any) -> str:
