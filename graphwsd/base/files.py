@@ -107,6 +107,8 @@ class Source:
         self.path = path
         self.name = display_name(path)
         self.bom = False
+        self.language: str | None = None
+        """Set by a caller that knows it, for readers that must find a lemma's inflected forms."""
         self.sheets: dict[str, int] = {}
         """Each sheet's number of lines, if this is a workbook."""
         self._named = encoding and _codec_name(encoding)

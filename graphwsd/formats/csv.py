@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,22 +13,43 @@ from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.tables import Table, TableReader, starts_with_header, table_bytes
 from graphwsd.formats.answers import Clustered, Labelled, word_name
-from graphwsd.formats.locating import Locator
+from graphwsd.formats.locating import Locator, Span, whole_word
 from graphwsd.formats.parts import PART_CHARACTERS, Answer, Instances, Part
 
 _COLUMNS = {
-    "left": ["left", "leftcontext", "contextleft", "leftcontexttokens", "before", "pre"],
-    "keyword": ["keyword", "kwic", "match", "hit", "node", "matchtokens", "target", "word"],
-    "right": ["right", "rightcontext", "contextright", "rightcontexttokens", "after", "post"],
+    "left": ["left", "leftcontext", "contextleft", "leftcontexttokens", "before", "contextbefore", "pre"],
+    "keyword": ["keyword", "kwic", "match", "hit", "node", "matchtokens", "queryitem", "target", "word"],
+    "right": ["right", "rightcontext", "contextright", "rightcontexttokens", "after", "contextafter", "post"],
     "text": ["text", "sentence", "context"],
     "lemma": ["lemma", "baseform"],
     "pos": ["pos", "upos", "partofspeech"],
     "start": ["start"],
     "stop": ["stop"],
     "id": ["id"],
+    "cqpweb line": ["concordanceline"],
+    "cqpweb id": ["numberofhit"],
+    "dwug span": ["indexestargettoken"],
+    "dwug id": ["identifier"],
+    "russe span": ["positions"],
+    "russe id": ["contextid"],
 }
+_LABEL_COLUMNS = {"gold": ["gold"], "sense": ["sense"], "cluster": ["cluster"]}
+_LABEL_COLUMNS |= {"russe gold": ["goldsenseid"], "russe answer": ["predictsenseid"]}
 _KWIC = {"left", "keyword", "right"}
-_LAYOUTS = _KWIC, {"text", "lemma"}, {"text", "keyword"}
+_LAYOUTS = _KWIC, {"text", "lemma"}, {"text", "keyword"}, {"cqpweb line"}
+# By the columns that tell whose table it is: the role that its own columns have there.
+_DIALECTS: list[tuple[set[str], dict[str, str]]] = [
+    ({"cqpweb id"}, {"id": "cqpweb id"}),
+    ({"dwug span"}, {"id": "dwug id", "span": "dwug span"}),
+    ({"dwug id", "cluster"}, {"id": "dwug id"}),
+    ({"russe id", "russe span"}, {"id": "russe id", "span": "russe span", "lemma": "keyword"}),
+    ({"russe id", "russe gold"}, {"id": "russe id", "lemma": "keyword"}),
+    ({"russe id", "russe answer"}, {"id": "russe id", "lemma": "keyword"}),
+]
+_DWUG_TAGS = {"nn": "NOUN", "vb": "VERB"}
+_DWUG_NOISE = "-1"
+_SPAN = re.compile(r"(\d{1,9})\s*[-:]\s*(\d{1,9})\s*(?:,|$)")
+_CQPWEB_MARKS = re.compile(r"<<<(.+?)>>>")
 _STRUCTURE_TAG = re.compile(r"</?(?:s|p|g|doc)/?>")  # Sketch Engine leaves these in the context
 _UNSPACED = re.compile(r"[\u3000-\u9fff]")
 _PUNCTUATION = '.,;:!?"()“”，。'  # a hit can take in what stands next to the word
@@ -78,32 +99,68 @@ def _csv_separator(separator: str) -> str:
 def _table(source: Source) -> Table:
     reader = TableReader(source)
     if table := reader.with_header(_COLUMNS, *_LAYOUTS):
-        return table
+        return _with_dialect(table)
     raise reader.refusal("the columns left, keyword and right, or text and lemma")
 
 
+def _with_dialect(table: Table) -> Table:
+    columns = table.columns
+    for signs, roles in _DIALECTS:
+        if columns.keys() >= signs:
+            columns = {role: columns[own] for role, own in roles.items() if own in columns} | columns
+    return table._replace(columns=columns)
+
+
+def _lemma_and_pos(row: Mapping[str, str]) -> tuple[str, str | None]:
+    """DWUG's lemma is `plane_nn`. Its `pos` is each form's tag in the source corpus, which would split the word."""
+    lemma = row.get("lemma", "")
+    if "dwug span" not in row:
+        return lemma, row.get("pos") or None
+    word, _, tag = lemma.rpartition("_")
+    return (word, _DWUG_TAGS[tag]) if word and tag in _DWUG_TAGS else (lemma, None)
+
+
 def _instances(source: Source, table: Table) -> Iterator[tuple[list[str], Instance | None]]:
-    """Each row, and its instance unless it names no word. Without an id column, rows are numbered from 1."""
-    locator, is_kwic = Locator(source), table.columns.keys() >= _KWIC
+    """Each row, and its instance if its word is named and found. Without an id column, rows are numbered from 1."""
+    locator = Locator(source)
     for number, (line, cells) in enumerate(table.rows, 1):
         row = {role: cells[at].strip() for role, at in table.columns.items()}
-        keyword, lemma = row.get("keyword", ""), row.get("lemma", "")
-        if not (keyword or (lemma and not is_kwic)):  # such as the notes on the search that end Korp's files
-            yield cells, None
-            continue
-        if is_kwic:
-            place = _joined(row["left"], keyword, row["right"])
-        elif row.get("start") and row.get("stop"):
+        keyword, (lemma, pos) = row.get("keyword", ""), _lemma_and_pos(row)
+        place: tuple[str, int, int] | None = None
+        if row.keys() >= _KWIC:
+            if keyword:  # the notes on the search that end Korp's files have none
+                place = _joined(row["left"], keyword, row["right"])
+        elif "cqpweb line" in row:
+            place = _marked(source, line, row["cqpweb line"])
+        elif (keyword or lemma) and row.get("start") and row.get("stop"):
             place = _given(source, line, cells[table.columns["text"]], row["start"], row["stop"])
-        else:
-            place = locator.place(row["text"], keyword or lemma, line)
-        yield cells, Instance(row.get("id") or str(number), *place, lemma, row.get("pos") or None)
+        elif keyword or lemma:
+            text = cells[table.columns["text"]] if row.get("span") else row["text"]
+            if span := _located(locator, line, text, keyword or lemma, row.get("span", "")):
+                place = text, *span
+                lemma = lemma or ("" if text[slice(*span)].lower() == keyword.lower() else keyword)
+        yield cells, place and Instance(row.get("id") or str(number), *place, lemma, pos)
     locator.report()
+
+
+def _located(locator: Locator, line: int, text: str, word: str, spans: str) -> Span | None:
+    """The first of `spans` where it marks a word. Published tables have some that are empty, or a little off."""
+    start, stop = map(int, match.groups()) if (match := _SPAN.match(spans)) else (0, -1)
+    return whole_word(text, start, stop) or locator.find(text, word, line, near=start)
+
+
+def _marked(source: Source, line: int, text: str) -> tuple[str, int, int]:
+    if not (match := _CQPWEB_MARKS.search(text)):
+        cause = "no hit is marked as <<< word >>>; download the concordance with these marks, or as KWIC"
+        raise InputError(source.name, line, cause)
+    return _joined(text[: match.start()].strip(), match[0], text[match.end() :].strip())
 
 
 def _joined(left: str, keyword: str, right: str) -> tuple[str, int, int]:
     if "<" in left or "<" in right:
         left, right = (_STRUCTURE_TAG.sub(" ", side).strip() for side in (left, right))
+    if "<" in keyword and (marked := _CQPWEB_MARKS.fullmatch(keyword)):
+        keyword = marked[1].strip() or keyword
     space = "" if _UNSPACED.match(keyword) else " "
     left, right = left and left + space, right and space + right
     word = keyword.strip(_PUNCTUATION) or keyword
@@ -168,15 +225,19 @@ def write_clusters(contexts: Sequence[Clustered], *, tabs: bool = False) -> byte
 
 def read_labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int | None, Labelled]]:
     """From the first of `fields` that is a column. Bars separate several labels."""
-    reader = TableReader(source)
-    roles = {**_COLUMNS, **{field: [field] for field in fields}}
-    if not (table := reader.with_header(roles, *({field} for field in fields))):
+    reader, is_gold = TableReader(source), fields[0] == "gold"
+    # RUSSE keeps both in one file, so its gold is never taken for an answer.
+    own = [field for field in fields if is_gold or field != "gold"]
+    wanted = ["russe gold", *fields] if is_gold else [*own, "russe answer", *fields]
+    if not (table := reader.with_header(_COLUMNS | _LABEL_COLUMNS, *({role} for role in wanted))):
         raise reader.refusal(f"the column {' or '.join(fields)}")
-    column = next(field for field in fields if field in table.columns)
-    if fields[0] != "gold":  # the user's own `sense` is gold, and our `sense 2` the prediction
+    table = _with_dialect(table)
+    column = next(role for role in wanted if role in table.columns)
+    if not is_gold:  # the user's own `sense` is gold, and our `sense 2` the prediction
         for at, name in enumerate(table.header):
             if re.fullmatch(rf"{column} \d+", name):
                 table.columns[column] = at
-    for number, (line, row) in enumerate(table.fields(["id", "lemma", "pos", column]), 1):
-        labels = [label.strip() for label in row[column].split("|") if label.strip()]
-        yield line, Labelled(row["id"] or str(number), word_name(row["lemma"], row["pos"]), labels)
+    unlabelled = ("", _DWUG_NOISE) if is_gold and "dwug id" in table.columns else ("",)
+    for number, (line, row) in enumerate(table.fields(table.columns), 1):
+        labels = [label for label in map(str.strip, row[column].split("|")) if label not in unlabelled]
+        yield line, Labelled(row.get("id") or str(number), word_name(*_lemma_and_pos(row)), labels)

@@ -3,67 +3,101 @@
 import logging
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 
 from graphwsd.base.files import Source
+from graphwsd.base.wording import counted, line_word
+from graphwsd.text.chinese import simplified
+from graphwsd.text.inflection import is_listed_form, is_regular_form
 
 log = logging.getLogger(__name__)
 
-_LETTER = r"[\w\u0300-\u036f]"
+Span = tuple[int, int]
+
+# `\w` lacks combining marks. These are the accents, and the vowel signs of Hebrew, Arabic and India's scripts.
+_LETTER = r"[\w\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff]"
 _WORD = re.compile(rf"{_LETTER}+")
+# Thai, Lao, Myanmar, Khmer, Japanese and Chinese have no spaces, and Korean none before its particles.
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]")
+_MOST_BETWEEN = 3
+"""Words between the parts of a phrase, as in "picked the kids up"."""
+_MOST_NAMED = 10
 
 
 class Locator:
-    """Prefers the lemma itself, then a form that simplemma knows, then one that begins like the lemma."""
+    """Prefers the lemma itself, then a form that simplemma lists for it, then one with a regular ending."""
 
     def __init__(self, source: Source, language: str | None = None) -> None:
-        self._name, self._language = source.name, language
-        self._misses, self._first_miss = 0, ""
+        self._name, self._language = source.name, language or source.language
+        self._misses = 0
+        self._first_misses: list[str] = []
 
-    def place(self, text: str, lemma: str, line: int | None) -> tuple[str, int, int]:
-        """The text, and the word's start and stop in it. A word that is not found is put at the end."""
-        exact, *loose = _patterns(lemma)
-        match = exact.search(text) or self._inflected(text, lemma)
-        for pattern in loose:
-            match = match or pattern.search(text)
-        if match:
-            return text, *match.span()
-        self._misses, self._first_miss = self._misses + 1, self._first_miss or f"line {line}: {lemma}"
-        return f"{text} {lemma}", len(text) + 1, len(text) + 1 + len(lemma)
+    def find(self, text: str, lemma: str, line: int | None, near: int = 0) -> Span | None:
+        """The start and stop of the first use, or of the one nearest to `near`. A miss is kept for `report`."""
+        for spans in self._searches(text, _plain(lemma.replace("_", " ")).strip() or lemma):
+            if found := min(spans, key=lambda span: abs(span[0] - near), default=None) if near else next(spans, None):
+                return found
+        self._misses += 1
+        if self._misses <= _MOST_NAMED:
+            self._first_misses.append(f"{line_word(self._name)} {line} ({lemma})")
+        return None
 
     def report(self) -> None:
         if self._misses:
-            message = "%s: %d texts show no form of their lemma (%s), so it was put at their end"
-            log.warning(message, self._name, self._misses, self._first_miss)
+            places = ", ".join(self._first_misses) + ", …" * (self._misses > _MOST_NAMED)
+            message = "%s: passed over %s with no form of the lemma in it: %s"
+            log.warning(message, self._name, counted(self._misses, "text"), places)
 
-    def _inflected(self, text: str, lemma: str) -> re.Match[str] | None:
-        if self._language is None:
-            return None
-        return next((word for word in _WORD.finditer(text) if _lemma(word[0], self._language) == lemma), None)
+    def _searches(self, text: str, lemma: str) -> Iterator[Iterator[Span]]:
+        """The matches of each search in turn. The later ones cost more, and are seldom needed."""
+        yield (match.span() for match in _exact(lemma).finditer(text))
+        if _UNSPACED.search(lemma):
+            yield (match.span() for match in _exact(simplified(lemma)).finditer(simplified(text)))
+        elif parts := _WORD.findall(lemma):
+            matches = list(_WORD.finditer(text))
+            words = [_plain(match[0]) for match in matches]
+            for regular in (False, True):
+                runs = self._runs(words, parts, regular)
+                yield ((matches[first].start(), matches[last].end()) for first, last in runs)
+
+    def _runs(self, words: list[str], parts: list[str], regular: bool) -> Iterator[Span]:
+        """The first and last word of each use. Of a phrase that is split, the first word stands for it."""
+
+        def fits(word: str, part: str) -> bool:
+            listed = is_listed_form(word, part, self._language)
+            return listed or (regular and is_regular_form(word, part, self._language))
+
+        for first, word in enumerate(words):
+            if fits(word, parts[0]):
+                last = first + len(parts) - 1
+                following = iter(words[first + 1 : last + 1 + _MOST_BETWEEN])
+                if last < len(words) and all(map(fits, words[first + 1 : last + 1], parts[1:])):
+                    yield first, last
+                elif all(any(fits(later, part) for later in following) for part in parts[1:]):
+                    yield first, first
 
 
-@lru_cache(maxsize=1 << 16)
-def _lemma(word: str, language: str) -> str:
-    from simplemma import lemmatize
+def whole_word(text: str, start: int, stop: int) -> Span | None:
+    """The span if it is one of whole words. Its stop may be the last letter's place, or the one after that."""
+    if not start <= stop <= len(text):
+        return None
+    if _UNSPACED.match(text, start):
+        return start, max(stop, start + 1)
+    stop += bool(_WORD.match(text, stop, stop + 1) and (start == stop or _WORD.match(text, stop - 1, stop)))
+    words = list(_WORD.finditer(text, max(start - 1, 0), stop + 1))
+    words = [word for word in words if word.end() > start and word.start() < stop]
+    return (
+        (words[0].start(), words[-1].end()) if words and start <= words[0].start() and words[-1].end() <= stop else None
+    )
 
-    return lemmatize(word.lower(), language)
+
+def _plain(word: str) -> str:
+    return unicodedata.normalize("NFC", word).lower()
 
 
 @lru_cache(maxsize=1 << 14)
-def _patterns(lemma: str) -> list[re.Pattern[str]]:
-    def either_spelling(word: str) -> str:
-        spellings = dict.fromkeys(unicodedata.normalize(form, word) for form in ("NFC", "NFD"))
-        return "(?:{})".format("|".join(r"\s+".join(map(re.escape, text.split())) for text in spellings))
-
-    lemma = unicodedata.normalize("NFC", lemma.replace("_", " ")).strip() or lemma
-    whole, first = either_spelling(lemma), lemma.split()[0]
-    stem = either_spelling(first[:-1] if len(first) > 3 else first)
-    patterns = [
-        rf"(?<!{_LETTER})(?<!-){whole}(?!{_LETTER}|-)",
-        rf"(?<!{_LETTER}){whole}{_LETTER}{{0,5}}(?!{_LETTER})",
-        rf"(?<!{_LETTER}){stem}{_LETTER}{{0,6}}(?!{_LETTER})",
-        whole,  # in a compound, or in a script without spaces
-    ]
-    # There, what follows the lemma is the next word and not an ending.
-    unspaced = unicodedata.east_asian_width(lemma[-1]) == "W"
-    return [re.compile(pattern, re.IGNORECASE) for pattern in ([whole] if unspaced else patterns)]
+def _exact(lemma: str) -> re.Pattern[str]:
+    spelled = r"\s+".join(map(re.escape, lemma.split()))
+    whole = spelled if _UNSPACED.search(lemma) else rf"(?<!{_LETTER})(?<!-){spelled}(?!{_LETTER}|-)"
+    return re.compile(whole, re.IGNORECASE)

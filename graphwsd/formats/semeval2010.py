@@ -27,10 +27,10 @@ def _instances(source: Source) -> Iterator[Instance]:
             # The training files mark no sentence.
             pieces = around(source, element, _MARK) if len(element) else ("", element.text or "", "")
             before, sentence, after = (" ".join(piece.split()) for piece in pieces)
-            sentence, start, stop = locator.place(sentence, lemma, line_of(element))
-            offset = len(before) + 1 if before else 0
-            text = " ".join(filter(None, [before, sentence, after]))
-            yield Instance(name, text, offset + start, offset + stop, lemma, pos)
+            if span := locator.find(sentence, lemma, line_of(element)):
+                offset = len(before) + 1 if before else 0
+                text = " ".join(filter(None, [before, sentence, after]))
+                yield Instance(name, text, offset + span[0], offset + span[1], lemma, pos)
             discard(element)
             found = True
     if not found:

@@ -45,6 +45,7 @@ def read_contexts(
     targets = list({analyser.normalise(target.strip()): target.strip() for target in targets}.values())
     reader = _Reader(analyser, targets)
     for source, name in sources(files, format=format, encoding=encoding):
+        source.language = analyser.language
         for item in read_corpus(source, name):
             if isinstance(item, Passage):
                 reader.add_passage(item)

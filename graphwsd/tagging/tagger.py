@@ -122,6 +122,7 @@ class Tagger:
         sentences.finish()
 
     def _parts(self, source: Source, format: str, shard_tokens: int, as_csv: bool) -> Iterator[Part]:
+        source.language = self.header["language"]
         module = format_module(format)
         if hasattr(module, "read"):
             return module.read(source, as_csv=as_csv) if format == "csv" else module.read(source)

@@ -12,6 +12,7 @@ import regex
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath, read_lines
 from graphwsd.text.chinese import Entry, Segmenter, is_chinese, simplified
+from graphwsd.text.inflection import lemmatiser_code
 from graphwsd.text.languages import base_language
 
 logger = logging.getLogger(__name__)
@@ -21,8 +22,6 @@ _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _LETTERS = rf"[\w--{_UNSPACED}]+"
 _TOKEN = regex.compile(rf"{_UNSPACED}\p{{M}}*|{_LETTERS}(?:-{_LETTERS})*|\S", regex.VERSION1)
 _LETTER = regex.compile(r"\p{L}")
-# The two libraries name some languages differently.
-_LEMMATISER_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 _STOP_LIST_CODES = {"nb": "no", "nn": "no"}
 
 
@@ -91,10 +90,7 @@ class Analyser:
 
     @cached_property
     def _lemmatiser_code(self) -> str | None:
-        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-        code = _LEMMATISER_CODES.get(self._code, self._code)
-        return code if code in SUPPORTED_LANGUAGES else None
+        return lemmatiser_code(self.language)
 
     @cached_property
     def _analyse(self) -> Callable[[str], tuple[str, str]]:

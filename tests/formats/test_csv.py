@@ -16,13 +16,15 @@ from graphwsd.formats.labels import read_labels
 ANSWER = SimpleNamespace(sense="fil..2", probability=0.75)
 
 
-def source(folder, text):
+def source(folder, text, language=None):
     (folder / "file.csv").write_bytes(text.encode())
-    return Source(folder / "file.csv")
+    file = Source(folder / "file.csv")
+    file.language = language
+    return file
 
 
-def instances(folder, text):
-    return [row.instance for row in concordance.passages(source(folder, text))]
+def instances(folder, text, language=None):
+    return [row.instance for row in concordance.passages(source(folder, text, language))]
 
 
 def tagged(folder, text):
@@ -37,28 +39,100 @@ def tagged(folder, text):
         '"corpus","sv"\n"query","fil"\n\nReference,Left,KWIC,Right\n"doc#1","</s><s> Ta en","fil","nu </s>"\n',
         "File\tLeft Context\tHit\tRight Context\r\na.txt\tTa en \tfil\t nu\r\n",
         "Text;Word\nTa en fil nu;fil\n",
+        "Number of hit\tText ID\tContext before\tQuery item\tContext after\tTagged query item\n"
+        "1\tA\tTa en\tfil\tnu\tfil_NN\n",
+        "Context before\tQuery item\tContext after\nTa en\t<<< fil >>>\tnu\n",
+        "Number of hit\tText ID\tConcordance line\n1\tA\tTa en <<< fil >>> nu\n",
     ],
-    ids=["Korp", "Sketch Engine", "AntConc", "spreadsheet"],
+    ids=["Korp", "Sketch Engine", "AntConc", "spreadsheet", "CQPweb", "CQPweb with marks", "CQPweb lines"],
 )
 def test_what_corpus_tools_save(tmp_path, text):
     assert instances(tmp_path, text) == [Instance("1", "Ta en fil nu", 6, 9, "")]
 
 
 @pytest.mark.parametrize(
-    ("text", "lemma", "word"),
+    ("language", "marked", "lemma"),
     [
-        ("En profil och en fil", "fil", "fil"),
-        ("Filerna och filosofins historia", "fil", "Filerna"),
-        ("två flickor", "flicka", "flickor"),
-        ("pa\u030a a\u030an", "å", "a\u030an"),
-        ("de äter upp", "äta_upp", "äta_upp"),
-        ("银行的人", "银行", "银行"),
+        (None, "En profil och en [fil]", "fil"),
+        (None, "Filosofins historia och [Filerna]", "fil"),
+        (None, "två [flickor]", "flicka"),
+        (None, "pa\u030a [a\u030an]", "å"),
+        (None, "de [äter upp]", "äta_upp"),
+        (None, "[银行]的人", "银行"),
+        (None, "他打[電話]了", "电话"),
+        (None, "एक [किताबें] हैं", "किताब"),
+        ("en", "They plan to board two [planes].", "plane"),
+        ("en-GB", "She [went] home.", "go"),
+        ("en", "He picked a fight, and then [picks] the kids up.", "pick up"),
+        ("en", "The banker likes [banks].", "bank"),
+        ("en", "They [blorfed].", "blorf"),
     ],
 )
-def test_a_lemma_is_found_in_its_text(tmp_path, text, lemma, word):
-    (instance,) = instances(tmp_path, f"id,lemma,text\n007,{lemma},{text}")
-    assert (instance.id, instance.text[instance.start : instance.stop]) == ("007", word)
-    assert instance.text.startswith(text)
+def test_a_lemma_is_found_in_its_text(tmp_path, language, marked, lemma):
+    text = marked.replace("[", "").replace("]", "")
+    assert instances(tmp_path, f"id\tlemma\ttext\n007\t{lemma}\t{text}", language) == [
+        Instance("007", text, marked.index("["), marked.index("]") - 1, lemma)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "lemma"),
+    [
+        (None, "han gick", "gå"),
+        (None, "They plan it.", "plane"),
+        (None, "en profil", "fil"),
+        ("en", "A plant on another planet.", "plan"),
+        ("en", "The banker sat on the embankment.", "bank"),
+        ("en", "She picked a rose.", "pick up"),
+        ("en", "", "bank"),
+    ],
+)
+def test_another_word_is_not_taken_for_the_lemma(tmp_path, language, text, lemma):
+    assert instances(tmp_path, f"lemma\ttext\n{lemma}\t{text}", language) == []
+
+
+DWUG = "lemma\tpos\tidentifier\tcontext\tindexes_target_token\tindexes_target_sentence\n"
+RUSSE = "context_id\tword\tgold_sense_id\tpredict_sense_id\tpositions\tcontext\n"
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("tip_vb\tvvd\tu7\t A tip: he tipped it\t11:17\t0:20", ("u7", " A tip: he tipped it", 11, 17, "tip", "VERB")),
+        ('bar_nn\tnn1\tu8\t"A bar, a bar"\t10:13\t0:14', ("u8", "A bar, a bar", 9, 12, "bar", "NOUN")),
+        ('bar_nn\tnn2\tu9\t"No bars\t4:8\t0:8', ("u9", '"No bars', 4, 8, "bar", "NOUN")),
+        ("Rad\tNN\td1\tDie Räder\t4:9\t0:9", ("d1", "Die Räder", 4, 9, "Rad", None)),
+    ],
+)
+def test_dwugs_uses(tmp_path, row, expected):
+    assert instances(tmp_path, DWUG + row) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("positions", "span"),
+    [("11-16", (11, 16)), ("11-15", (11, 16)), ("11-16, 0-3", (11, 16)), ("11-16,0-3", (11, 16)), ("", (0, 3))],
+)
+def test_russes_positions(tmp_path, positions, span):
+    text = "лук и щи с луком тоже"
+    assert instances(tmp_path, f"{RUSSE}41\tлук\t1\t\t{positions}\t{text}") == [Instance("41", text, *span, "лук")]
+
+
+def test_russes_and_dwugs_labels(tmp_path):
+    gold, answers = ["gold", "sense", "cluster"], ["cluster", "sense", "gold"]
+    path = source(tmp_path, f"{RUSSE}41\tлук\t1\t2\t0-3\tлук").path
+    assert read_labels(path, fields=gold) == [Labelled("41", "лук", ["1"])]
+    assert read_labels(path, fields=answers) == [Labelled("41", "лук", ["2"])]
+    path = source(tmp_path, tagged(tmp_path, f"{RUSSE}41\tлук\t1\t\t0-3\tлук")).path
+    assert [read_labels(path, fields=fields)[0].labels for fields in (gold, answers)] == [["1"], ["fil..2"]]
+    path = source(tmp_path, "identifier\tcluster\nu7\t0\nu8\t-1\n").path
+    assert read_labels(path, fields=gold) == [Labelled("u7", "", ["0"]), Labelled("u8", "", [])]
+
+
+@given(text=st.text("ab é\u0301银-.", max_size=12), start=st.integers(0, 13), stop=st.integers(0, 13))
+def test_any_span_marks_a_word_or_nothing(tmp_path_factory, text, start, stop):
+    for found in instances(tmp_path_factory.mktemp("span"), f"{RUSSE}1\tab\t\t\t{start}-{stop}\tb{text}"):
+        assert found.text == f"b{text}" and 0 <= found.start < found.stop <= len(found.text)
+        assert found.text[found.start : found.stop].strip(" .-")
 
 
 @pytest.mark.parametrize(
@@ -80,9 +154,12 @@ def test_punctuation_in_a_hit_is_not_part_of_the_word(tmp_path):
     assert instances(tmp_path, "left,hit,right\nen,(fil).,Nu") == [Instance("1", "en (fil). Nu", 4, 7, "")]
 
 
-def test_a_word_that_is_not_found_is_reported(tmp_path, caplog):
-    assert instances(tmp_path, "text,lemma\nhan gick,gå") == [Instance("1", "han gick gå", 9, 11, "gå")]
-    assert "1 texts show no form of their lemma (line 2: gå)" in caplog.text
+def test_a_row_whose_word_is_not_found_is_kept_without_an_answer(tmp_path, caplog):
+    assert tagged(tmp_path, "text,lemma\nhan gick,gå\nen fil,fil").splitlines()[1:] == [
+        "han gick,gå,,",
+        "en fil,fil,fil..2,0.75",
+    ]
+    assert "1 text with no form of the lemma in it: line 2 (gå)" in caplog.text
 
 
 def test_given_offsets_are_used_and_checked(tmp_path):
