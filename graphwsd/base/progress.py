@@ -9,6 +9,10 @@ Progress = Callable[[str, int, int | None], None]
 """Called with the step's name, the units done, and the units in all (None if unknown)."""
 
 
+class ByteCount(int):
+    """The units done, when they are bytes, so that they can be shown as such."""
+
+
 def silent(step: str, done: int, total: int | None) -> None:
     """The default `Progress`."""
 

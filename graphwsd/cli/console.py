@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
-from graphwsd.base.progress import Progress
+from graphwsd.base.progress import ByteCount, Progress
 from graphwsd.base.wording import harmless, printable
 
 _BAR_AFTER_SECONDS = 0.5
@@ -76,6 +76,8 @@ class _Display(logging.Handler):
 
 
 def _amount(done: int, total: int | None) -> str:
+    if isinstance(done, ByteCount):
+        return f"{done / 1e6:,.1f} of {total / 1e6:,.1f} MB" if total else f"{done / 1e6:,.1f} MB"
     return f"{done / total:.0%}" if total else f"{done:,}" if done else ""
 
 

@@ -18,8 +18,7 @@ class FetchVerbs(LexiconVerbs):
         folder = self.settings.cache / f"saldo-{zlib.crc32(url.encode()):08x}"
         files = []
         for part in ("saldo", "saldom"):
-            self.progress(f"Downloading {part}.xml", 0, None)
-            files.append(download(f"{url.rstrip('/')}/{part}/{part}.xml", folder / f"{part}.xml", sha256=None))
+            files.append(download(f"{url.rstrip('/')}/{part}/{part}.xml", folder / f"{part}.xml", None, self.progress))
         try:
             self.load_saldo(files[0], morphology=files[1], name=name, force=force)
         except InputError as error:
@@ -33,5 +32,4 @@ class FetchVerbs(LexiconVerbs):
         from graphwsd.server.downloads import wordnet_archive
 
         check_name(name)
-        self.progress("Downloading WordNet", 0, None)
-        self.load_wordnet(wordnet_archive(self.settings), name=name, force=force)
+        self.load_wordnet(wordnet_archive(self.settings, self.progress), name=name, force=force)

@@ -42,7 +42,7 @@ class LocalServer:
     def stop(self) -> bool:
         """Whether it was running."""
         if not self.folder.exists():
-            return False
+            return self.current.stop()  # the home may just have been deleted
         with self.locked():
             return self.current.stop()
 

@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from graphwsd import Client, GraphwsdError
+from graphwsd.cli.console import _amount
 from graphwsd.server.downloads import download
 
 
@@ -71,6 +72,12 @@ def test_a_bad_download_changes_nothing_and_is_not_kept(site, cache, name, fault
         site.files, site.cut = good, False
         client.fetch_saldo(name=name, url=site.url)
         assert client.read_lexicon(name).lemmas[0].inflections == ("ljudet",)
+
+
+def test_a_download_shows_its_bytes(site, tmp_path):
+    site.files["/large"], shown = bytes(2_500_000), []
+    download(f"{site.url}/large", tmp_path / "large", None, lambda step, *amount: shown.append(_amount(*amount)))
+    assert (shown[0], shown[-1]) == ("0.1 of 2.5 MB", "2.5 of 2.5 MB")
 
 
 def test_a_checksum_is_enforced_and_a_mirrors_password_is_not_shown(site, tmp_path):

@@ -2,7 +2,11 @@
 
 import os
 import shutil
+import signal
+import socket
 import stat
+import subprocess
+import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,6 +16,7 @@ import pytest
 from graphwsd import Client, GraphwsdError, InputError, ServerError
 from graphwsd.base.progress import silent
 from graphwsd.base.settings import Settings
+from graphwsd.server import instance
 from graphwsd.server.local import LocalServer
 
 EVERYTHING = """
@@ -113,8 +118,8 @@ def test_a_bad_backup_is_refused_before_anything_is_replaced(private, tmp_path, 
 
 def test_a_repeated_restore_keeps_every_database_that_it_replaced(tmp_path):
     server = LocalServer(Settings(home=tmp_path, cache=tmp_path), silent)
-    for number, instance in enumerate([server.current, server.restored, server.restored]):
-        (instance.folder / str(number)).mkdir(parents=True)
+    for number, database in enumerate([server.current, server.restored, server.restored]):
+        (database.folder / str(number)).mkdir(parents=True)
         server.switch_to_restored()
     assert {path.name for path in server.folder.glob("replaced*/*")} == {"0", "1"}
 
@@ -127,6 +132,72 @@ def test_a_lost_password_can_be_replaced_as_the_message_says(private):
     for folder in (private.settings.home / "server/neo4j/data").glob("*/system"):
         shutil.rmtree(folder)
     assert list(private.list().name) == ["toy"]
+
+
+def test_stopping_sends_no_signal_and_leaves_nothing_to_recover(private, monkeypatch, tmp_path):
+    """On Windows both of these kill, and Neo4j dumps no database that was killed."""
+    private.query("MATCH (n:Note) SET n.touched = true", write=True)
+    monkeypatch.delattr(psutil.Process, "terminate")
+    monkeypatch.delattr(psutil.Process, "kill")
+    private.backup(tmp_path / "graph.backup")
+    assert zipfile.is_zipfile(tmp_path / "graph.backup")
+
+
+def notes(client):
+    return sorted(client.query("MATCH (n:Note) RETURN n.key AS key").key)
+
+
+def test_a_copied_home_has_its_own_server_which_ends_when_it_is_moved_or_deleted(private, tmp_path):
+    address = private.start_server().uri
+    shutil.copytree(private.settings.home, tmp_path / "copy")
+    with Client(home=tmp_path / "copy") as copy, Client(home=tmp_path / "moved") as moved:
+        try:
+            assert (copy.server_status().running, copy.stop_server()) == (False, False)
+            assert private.stop_server()
+            copy.query("CREATE (:Note {key: 'copied'})", write=True)
+            assert copy.server_status().uri != address  # though it was free
+            assert (notes(private), notes(copy)) == (["mine"], ["copied", "mine"])
+            assert private.server_status().uri == address
+
+            (process,) = servers_of(tmp_path / "copy")
+            (tmp_path / "copy").rename(tmp_path / "moved")
+            assert notes(moved) == ["copied", "mine"]
+            assert not instance._is_alive(process)
+            assert not (tmp_path / "copy").exists()
+
+            (process,) = servers_of(tmp_path / "moved")
+            shutil.rmtree(tmp_path / "moved")
+            process.wait(60)  # nobody has asked it to stop
+            assert not (tmp_path / "moved").exists()
+            assert notes(private) == ["mine"]
+        finally:
+            copy.stop_server()
+            moved.stop_server()
+
+
+def test_a_port_that_is_taken_during_the_start_is_not_mistaken_for_the_server(private):
+    port = int(private.start_server().uri.rpartition(":")[2])
+    private.stop_server()
+    taken = []
+
+    def take_it(step, done, total):
+        if step.startswith("Starting") and not taken:
+            taken.append(socket.create_server(("127.0.0.1", port)))
+
+    started = LocalServer(private.settings, take_it).start()
+    taken[0].close()
+    assert not started.uri.endswith(f":{port}")
+    assert notes(private) == ["mine"]
+
+
+def test_a_server_from_before_the_launcher_is_stopped(tmp_path):
+    current = LocalServer(Settings(home=tmp_path, cache=tmp_path), silent).current
+    waiting = "import time; print(flush=True); time.sleep(600)"
+    command = [sys.executable, "-c", waiting, instance._SERVER, f"--home-dir={current.folder}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as old:
+        old.stdout.readline()
+        assert Client(home=tmp_path).stop_server()  # though its home is gone
+    assert old.returncode == -signal.SIGTERM
 
 
 def test_a_server_that_cannot_start_gives_the_cause(run, monkeypatch):
