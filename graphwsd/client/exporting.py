@@ -32,7 +32,7 @@ class ExportVerbs(Session):
             copy_model(self._folders.refresh(graph, catalogue.require_model(graph, lexicon).name), output)
         elif to == "word2vec":
             from graphwsd.base.output import open_output
-            from graphwsd.bridges.gensim import write_word2vec
+            from graphwsd.bridges.word2vec import write_word2vec
 
             with open_output(output) as file:
                 ids, vectors = self._read_vectors(lexicon)

@@ -1,19 +1,20 @@
 """Users' word vectors, in word2vec's text or binary format, or in GloVe's, which has no header."""
 
 import re
-from itertools import islice
-from pathlib import Path
+from functools import partial
+from itertools import islice, takewhile
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import Source, StrPath, format_suffix
+from graphwsd.base.files import Source, StrPath, format_suffix, open_bytes
 
 MOST_WORDS = 300_000
 """Such files list the commonest words first, so the rest would add little but memory."""
 
+_LONGEST_WORD, _MOST_DIMENSIONS = 10_000, 100_000
 _NUMBER = re.compile(r"-?\d[\d.e+-]*")
 
 
@@ -45,15 +46,22 @@ def read_vectors(path: StrPath, encoding: str | None = None) -> WordVectors:
 
 
 def _read_binary(path: StrPath) -> WordVectors:
-    from gensim.models import KeyedVectors
-
-    try:
-        # An absolute path, since gensim would download what looks like an address.
-        return KeyedVectors.load_word2vec_format(Path(path).absolute(), binary=True, limit=MOST_WORDS)
-    except OSError as error:
-        raise InputError(path, None, str(error.strerror or error).lower()) from error
-    except (ValueError, EOFError, MemoryError) as error:
-        raise InputError(path, None, "it is cut off, or not in word2vec's binary format") from error
+    """A line with the number of words and of dimensions; then each word, a space, and its numbers as bytes."""
+    words, numbers = [], bytearray()
+    with open_bytes(path) as file:
+        try:
+            count, size = map(int, file.readline(_LONGEST_WORD).split())
+            if not 0 < size <= _MOST_DIMENSIONS:
+                raise ValueError
+            for _ in range(min(count, MOST_WORDS)):
+                word = b"".join(islice(takewhile(b" ".__ne__, iter(partial(file.read, 1), b"")), _LONGEST_WORD))
+                words.append(word.lstrip(b"\n").decode())  # some programs end each vector with a line break
+                numbers += file.read(4 * size)
+                if len(word) == _LONGEST_WORD or len(numbers) < 4 * size * len(words):
+                    raise ValueError
+        except ValueError as error:
+            raise InputError(path, None, "it is cut off, or not in word2vec's binary format") from error
+    return _Read(words, np.frombuffer(numbers, "<f4").reshape(-1, size))
 
 
 def _read_text(source: Source) -> WordVectors:

@@ -11,6 +11,7 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "python.md").read_text("utf-8")
 
 
 def test_the_examples_give_their_output(name, tmp_path, monkeypatch):
+    pytest.importorskip("gensim")
     pytest.importorskip("py2neo")
     pytest.importorskip("spacy")
     monkeypatch.chdir(tmp_path)
