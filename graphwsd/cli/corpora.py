@@ -49,6 +49,9 @@ def induce(
     encoder: Annotated[
         str | None, typer.Option(metavar="MODEL", help="A Hugging Face masked language model, or its folder.")
     ] = None,
+    device: Annotated[
+        str | None, typer.Option(help="Where the encoder runs: cpu, cuda, cuda:1 or mps. By default, a GPU if any.")
+    ] = None,
     senses: Annotated[int | None, typer.Option(metavar="K", help="Find just this many senses of each word.")] = None,
     lexicon: Annotated[
         str | None, typer.Option(help="Link clusters to this trained lexicon's senses, and list those it lacks.")
@@ -73,6 +76,7 @@ def induce(
                 method=method,
                 text=text or (),
                 encoder=encoder,
+                device=device,
                 senses=senses,
                 lexicon=lexicon,
                 words=word or (),

@@ -70,6 +70,7 @@ class CorpusVerbs(Session):
         method: str = "default",
         text: StrPath | Sequence[StrPath] = (),
         encoder: StrPath | None = None,
+        device: str | None = None,
         senses: int | None = None,
         lexicon: str | None = None,
         words: str | Sequence[str] = (),
@@ -88,7 +89,9 @@ class CorpusVerbs(Session):
         from graphwsd.store import catalogue
 
         model = str(encoder) if encoder else None
-        options = Options(method=method, encoder=model, senses=senses, seed=seed, workers=workers, scheduler=scheduler)
+        options = Options(
+            method=method, encoder=model, device=device, senses=senses, seed=seed, workers=workers, scheduler=scheduler
+        )
         if text and options.method != "default":
             log.warning("only the default method learns from --text; %s leaves it unread", options.method)
         catalogue.find(self.connect(), corpus, "corpus")

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from functools import cache
 from threading import Lock
 from typing import Any, NamedTuple
@@ -34,7 +35,9 @@ _TOKENS_PER_DIRECTION = 400
 _CHARACTERS_PER_TOKEN = 16
 _TARGET_TOKENS = 16
 _BATCH_TOKENS = {"cpu": 1024, "gpu": 16384}
-_loading = Lock()
+_THREAD_SAFE = ("cpu", "cuda")
+"""On other devices, such as Apple's, two threads at once can crash the process."""
+_loading, _device_in_use = Lock(), Lock()
 
 
 class Window(NamedTuple):
@@ -48,12 +51,12 @@ class Window(NamedTuple):
 class EncoderMethod:
     """It holds the model's name and not the model, so each worker of a cluster loads that for itself, once."""
 
-    def __init__(self, model: str, words: Sequence[Word]) -> None:
-        self._name = model
+    def __init__(self, model: str, words: Sequence[Word], device: str | None = None) -> None:
+        self._name, self._device = model, device
         contexts = (context for word in words for context in word.contexts)
         sample = heapq.nsmallest(_BACKGROUND, contexts, key=lambda context: digest(context.text, context.start))
         # What all tokens share, and the few ways in which they differ most, say nothing of a word's sense.
-        tokens = load(model).surroundings(sample)
+        tokens = load(model, device).surroundings(sample)
         self._mean = tokens.sum(0) / max(len(tokens), 1)
         tokens -= self._mean
         dropped = min(_DIRECTIONS, len(tokens) // _TOKENS_PER_DIRECTION, tokens.shape[1] // 16)
@@ -64,7 +67,7 @@ class EncoderMethod:
 
     def embed(self, contexts: Sequence[Instance]) -> Floats:
         """A unit vector for each context."""
-        vectors = load(self._name).targets(contexts) - self._mean
+        vectors = load(self._name, self._device).targets(contexts) - self._mean
         forms = [context.text[context.start : context.stop].lower() for context in contexts]
         return _less_inflection(unit(vectors - vectors @ self._directions @ self._directions.T), forms)
 
@@ -77,11 +80,13 @@ def _less_inflection(vectors: Floats, forms: Sequence[str]) -> Floats:
 
 
 class Encoder:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, device: str | None) -> None:
+        chosen = _device(device)
         self.tokenizer, self.model = _pretrained(name)
-        device = torch.accelerator.current_accelerator(check_available=True)
-        self.model.to(device or "cpu")
-        self._batch_tokens = _BATCH_TOKENS["gpu" if device else "cpu"]
+        self._turn = nullcontext() if chosen.type in _THREAD_SAFE else _device_in_use
+        with self._turn:
+            self.model.to(chosen)
+        self._batch_tokens = _BATCH_TOKENS["cpu" if chosen.type == "cpu" else "gpu"]
         # Room for the special tokens, and for the positions that some models reserve.
         room = min(self.tokenizer.model_max_length, getattr(self.model.config, "max_position_embeddings", 512)) - 4
         self._target_tokens = min(_TARGET_TOKENS, room // 3)
@@ -127,16 +132,20 @@ class Encoder:
 
     def _states(self, windows: Sequence[Window]) -> Iterator[tuple[int, Floats]]:
         """Each window's number, and its tokens' states summed over the top third of the layers."""
-        device = self.model.device
         for rows in self._batches(windows):
             ids = [torch.tensor(windows[row].ids) for row in rows]
             padded = pad_sequence(ids, batch_first=True, padding_value=self.tokenizer.pad_token_id or 0)
             mask = pad_sequence([torch.ones_like(row) for row in ids], batch_first=True)
-            with torch.inference_mode():
-                output = self.model(padded.to(device), attention_mask=mask.to(device), output_hidden_states=True)
-                layers = torch.stack(output.hidden_states[-max(1, len(output.hidden_states) // 3) :])
-                states = normalize(layers, dim=-1).sum(0).cpu().numpy()
+            with self._turn, torch.inference_mode():
+                states = self._forward(padded, mask)
             yield from ((row, state[: len(windows[row].ids)]) for row, state in zip(rows, states, strict=True))
+
+    def _forward(self, ids: torch.Tensor, mask: torch.Tensor) -> Floats:
+        """All work on the device. No tensor there outlives the call."""
+        device = self.model.device
+        output = self.model(ids.to(device), attention_mask=mask.to(device), output_hidden_states=True)
+        layers = torch.stack(output.hidden_states[-max(1, len(output.hidden_states) // 3) :])
+        return normalize(layers, dim=-1).sum(0).cpu().numpy()
 
     def _batches(self, windows: Sequence[Window]) -> Iterator[list[int]]:
         """Windows of like length go together, so that little is spent on padding."""
@@ -147,13 +156,26 @@ class Encoder:
             rows = rows[size:]
 
 
-def load(name: str) -> Encoder:
+def load(name: str, device: str | None = None) -> Encoder:
     """Once for each process."""
     with _loading:
-        return _loaded(name)
+        return _loaded(name, device)
 
 
 _loaded = cache(Encoder)
+
+
+def _device(name: str | None) -> torch.device:
+    """The device that is named, or else the GPU if there is one."""
+    gpu = torch.accelerator.current_accelerator(check_available=True)
+    if name is None:
+        return gpu or torch.device("cpu")
+    present = ["cpu"]
+    if gpu:
+        present += [gpu.type, *(f"{gpu.type}:{number}" for number in range(torch.accelerator.device_count()))]
+    if name.lower() not in present:
+        raise GraphwsdError(f"PyTorch finds no device {name!r} on this machine; it has {', '.join(present)}")
+    return torch.device(name.lower())
 
 
 def _pretrained(name: str) -> tuple[Any, Any]:

@@ -23,6 +23,8 @@ class Options:
     method: str = "default"
     encoder: str | None = None
     """A Hugging Face masked language model, by name or folder. It makes the method `encoder`."""
+    device: str | None = None
+    """Where the encoder runs, such as `cpu`, `cuda:1` or `mps`. By default, on the GPU if there is one."""
     senses: int | None = None
     seed: int = 0
     workers: int | None = None
@@ -37,6 +39,8 @@ class Options:
             raise GraphwsdError("name a masked language model with --encoder, such as google-bert/bert-base-chinese")
         if self.method != "encoder" and self.encoder:
             raise GraphwsdError(f"the method {self.method} uses no encoder; leave out --method or --encoder")
+        if self.device and not self.encoder:
+            raise GraphwsdError("--device says where an encoder runs, so it needs --encoder")
         if self.senses is not None and not 1 <= self.senses <= SAMPLE:
             raise GraphwsdError(f"the number of senses must be from 1 to {SAMPLE}, not {self.senses}")
         if self.senses and self.method in ("chinese-whispers", "one-cluster"):
@@ -73,7 +77,7 @@ def prepare(
         from graphwsd.induction.encoder import EncoderMethod
 
         progress("Loading the encoder", 0, None)
-        method = EncoderMethod(options.encoder, words)
+        method = EncoderMethod(options.encoder, words, options.device)
     elif options.needs_bags:
         method = paper.METHODS[options.method]
     else:

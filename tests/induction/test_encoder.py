@@ -1,3 +1,7 @@
+import contextlib
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 
@@ -80,3 +84,29 @@ def test_inflected_forms_are_drawn_together(model):
 def test_a_folder_without_a_model_is_refused(tmp_path):
     with pytest.raises(GraphwsdError, match="as a masked language model"):
         encoder.load(str(tmp_path))
+
+
+@pytest.mark.parametrize("device", ["cuda:99", "gpu", "meta"])
+def test_a_device_that_is_not_there_is_refused(model, client, name, tmp_path, device):
+    (tmp_path / "text.txt").write_text("river bank mud", "utf-8")
+    client.load_corpus(tmp_path / "text.txt", name=name, language="qaa", targets="bank")
+    with pytest.raises(GraphwsdError, match=f"no device '{device}' on this machine; it has cpu"):
+        client.induce(name, encoder=model, device=device)
+    with pytest.raises(GraphwsdError, match="needs --encoder"):
+        client.induce(name, device="cpu")
+    assert len(client.induce(name, encoder=model, device="CPU").encode("jsonl").splitlines()) == 1
+
+
+@pytest.mark.parametrize("thread_safe", [("cpu",), ()])
+def test_threads_take_turns_on_a_device_that_they_cannot_share(model, monkeypatch, thread_safe):
+    monkeypatch.setattr(encoder, "_THREAD_SAFE", thread_safe)  # the processor stands in for Apple's GPU
+    loaded, both_inside = encoder.Encoder(model, "cpu"), threading.Barrier(2, timeout=60 if thread_safe else 1)
+
+    def meet(*_):
+        with contextlib.suppress(threading.BrokenBarrierError):
+            both_inside.wait()
+
+    loaded.model.register_forward_pre_hook(meet)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(loaded.targets, [[marked("river ", "bank", "")]] * 2))
+    assert both_inside.broken != bool(thread_safe)
