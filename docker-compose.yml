@@ -1,5 +1,5 @@
 # Neo4j with its Browser (http://localhost:7474), for use with NEO4J_URI=bolt://localhost:7687.
-# Set NEO4J_PASSWORD first, to 8 characters or more.
+# Set NEO4J_PASSWORD first, to 8 characters or more. It must hold no `/`, or the container restarts for ever.
 services:
   neo4j:
     image: neo4j:5.26.30-community

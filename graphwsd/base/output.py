@@ -111,4 +111,5 @@ def _status(file: StrPath | int) -> os.stat_result | None:
 
 def _same(found: os.stat_result, file: StrPath | int) -> bool:
     other = _status(file)
-    return other is not None and os.path.samestat(found, other)
+    # On Windows, consoles, pipes and NUL all have the number 0.
+    return other is not None and other.st_ino != 0 and os.path.samestat(found, other)

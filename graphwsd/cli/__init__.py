@@ -24,8 +24,9 @@ from graphwsd.cli.console import fail
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # The same bytes on every system. Windows would use its code page, and double the \r that ends a line of CSV.
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+        stream.reconfigure(encoding="utf-8", newline="\n")  # type: ignore[union-attr]
     # Commands make millions of objects but few cycles, and collections slow their start and their work.
     gc.set_threshold(200_000)
     try:

@@ -3,6 +3,7 @@
 import logging
 import shlex
 import shutil
+import subprocess
 import sys
 import tempfile
 
@@ -35,7 +36,15 @@ def demo() -> None:
             _induce(client)
         finally:
             client.stop_server()
-    print(NEXT.format(command="graphwsd" if shutil.which("graphwsd") else shlex.quote(sys.argv[0])), end="")
+    print(NEXT.format(command=_own_command()), end="")
+
+
+def _own_command() -> str:
+    """How the user can run graphwsd, in the quoting of their system's shell."""
+    if shutil.which("graphwsd"):
+        return "graphwsd"
+    words = [sys.executable, "-m", "graphwsd"] if sys.argv[0].endswith("__main__.py") else sys.argv[:1]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def _disambiguate(client: Client) -> None:

@@ -112,6 +112,11 @@ class TaggingVerbs(Session):
                         progress=silent if stream and stream.isatty() else self.progress,
                     )
 
+    def close(self) -> None:
+        """Close the connection, unless it is the caller's, and let go of the models. The local server keeps running."""
+        self._taggers.clear()  # Windows cannot delete a model while it is mapped
+        super().close()
+
     @cached_property
     def _taggers(self) -> dict[StrPath, tuple[str, tuple[int, int] | None, Tagger]]:
         return {}

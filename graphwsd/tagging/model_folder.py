@@ -5,6 +5,7 @@ The header names the arrays' file, so replacing the header replaces the whole mo
 
 from __future__ import annotations
 
+import filecmp
 import glob
 import json
 import mmap
@@ -167,9 +168,16 @@ def _replacing(path: StrPath, header: dict[str, Any]) -> Iterator[IO[bytes]]:
             new.rename(folder)
             return
         for name in (header["file"], MODEL_HEADER):
-            (new / name).replace(folder / name)
+            # Windows neither replaces nor deletes a file that a tagger has mapped.
+            if name == MODEL_HEADER or not _is_copy(folder / name, new / name):
+                (new / name).replace(folder / name)
     for old in set(folder.glob(_ARRAYS)) - {folder / header["file"]}:
-        old.unlink(missing_ok=True)
+        with suppress(PermissionError):  # then a later write deletes it
+            old.unlink(missing_ok=True)
+
+
+def _is_copy(file: Path, original: Path) -> bool:
+    return file.exists() and filecmp.cmp(file, original, shallow=False)
 
 
 def _is_replaceable(folder: Path) -> bool:

@@ -1,10 +1,12 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
 
 import numpy as np
+import psutil
 import pytest
 
 from graphwsd import Client, ModelError
@@ -107,6 +109,46 @@ def test_dying_at_any_step_leaves_a_whole_model(copy, folder_of, swedish_model):
             break
     assert senses == ["rock..1"] * 3 + ["rock..2"] * 2
     assert contents(copy) == contents(reversed_model)
+
+
+def mapped():
+    return {entry.path for entry in psutil.Process().memory_maps()}
+
+
+@pytest.fixture
+def windows_rules(monkeypatch):
+    """A mapped file can be neither replaced nor deleted."""
+
+    def guarded(function):
+        def call(*paths, **options):
+            if mapped() & set(map(str, paths)):
+                raise PermissionError(paths)
+            return function(*paths, **options)
+
+        return call
+
+    for function in ("replace", "unlink"):
+        monkeypatch.setattr(os, function, guarded(getattr(os, function)))
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS does not list a process's maps")
+def test_a_model_in_use_can_be_replaced_and_is_let_go_on_closing(copy, folder, folder_of, swedish_model, windows_rules):
+    lexicon, weights = swedish_model
+    reversed_model = folder_of(lexicon, replace(weights, priors=-weights.priors))
+    with Client() as client:
+        for source, sense in ((folder, "rock..1"), (folder, "rock..1"), (reversed_model, "rock..2")):
+            copy_model(source, copy)
+            assert client.disambiguate(copy, "rock")[0].sense == sense
+        assert str(copy / read_header(copy)["file"]) in mapped()
+    assert not any(path.startswith(str(copy)) for path in mapped())
+    copy_model(reversed_model, copy)
+    assert contents(copy) == contents(reversed_model)
+
+
+def test_damaged_arrays_are_replaced_by_the_same_model(copy, folder):
+    flip(copy, "index.slots")
+    copy_model(folder, copy)
+    assert contents(copy) == contents(folder)
 
 
 def test_other_words_are_only_context(folder_of, swedish_model):
