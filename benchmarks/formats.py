@@ -1,4 +1,4 @@
-"""Tokens a second for JSON Lines, tables and XML: the whole `disambiguate` process, on repeated real samples.
+"""Tokens a second for VRT, JSON Lines, tables and XML: the whole `disambiguate` process, on repeated real samples.
 
 python benchmarks/formats.py DATA_FOLDER --sv saldo --en wordnet --zh cow
 """
@@ -48,6 +48,15 @@ def samples(data: Path) -> Iterator[Sample]:
     text = (data / "sv/samples/sparv_export.xml").read_text("utf-8")
     yield xml("sparv, senses only", "sv", text, text.count("<token"))
     yield xml("sparv, 14 attributes", "sv", text.replace("<token", f"<token {ANNOTATIONS}"), text.count("<token"))
+
+    treebank = lzma.decompress((data / "sv/ud/sv_talbanken-ud-test.conllu.xz").read_bytes()).decode()
+    vertical, count = re.subn(r"(?m)^\d+\t([^\t]*)\t([^\t]*)\t([^\t]*).*", r"\1\t\3\t\2", treebank)
+    vertical = re.sub(r"(?m)^(#.*|\d+[-.]\d+(\t.*){9})\n", "", vertical).replace("\n\n", "\n</s>\n<s>\n")
+    head = "<!-- #vrt positional-attributes: word pos lemma -->\n<s>\n"
+    yield Sample("vrt, three columns", "sv", ".vrt", head, vertical, "</s>\n", count)
+    yield Sample("conllu, the same tokens", "sv", ".conllu", "", treebank, "", count)
+    text = (data / "sv/samples/sparv.vrt").read_text("utf-8")
+    yield Sample("vrt, Sparv's 11 columns", "sv", ".vrt", "", text, "", text.count("\t") // 10)
 
     rows = [json.loads(line) for line in (data / "sv/wsd.jsonl").read_text("utf-8").splitlines()]
     count = sum(len(re.findall(r"\w+|\S", row["text"])) for row in rows)

@@ -29,6 +29,16 @@ app.add_typer(db, name="db")
 LexiconName = Annotated[str, typer.Argument(metavar="LEXICON", help="The name of a loaded lexicon.")]
 Name = Annotated[str, typer.Option(help="Its name in the graph.")]
 Encoding = Annotated[str | None, typer.Option(help="The input's encoding, if it is not detected.")]
+InputFormat = Annotated[
+    str | None,
+    typer.Option(
+        "--from",
+        metavar="FORMAT",
+        help="If the file does not show it: text, html, jsonl, csv, conllu, vrt, sparv, saldowsd, raganato, senseval, "
+        "clp2010 or semeval2010.",
+    ),
+]
+Columns = Annotated[str | None, typer.Option(metavar="NAMES", help="The columns of VRT, such as word,pos,lemma.")]
 Force = Annotated[bool, typer.Option("--force", help="Go on even if work that users added is removed.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from graphwsd.cli.app import Encoding, Force, Name, Scheduler, app, load, open_client
+from graphwsd.cli.app import Columns, Encoding, Force, InputFormat, Name, Scheduler, app, load, open_client
 
 Workers = Annotated[int | None, typer.Option(help="How many words to work on at once. One for each core by default.")]
 
@@ -16,7 +16,8 @@ def corpus(
     language: Annotated[str, typer.Option(help="A code such as zh, en or sv.")],
     files: Annotated[list[Path] | None, typer.Argument(metavar="FILE...", help="Marked instances, or text.")] = None,
     target: Annotated[list[str] | None, typer.Option(metavar="WORD", help="A word to find in the text.")] = None,
-    format: Annotated[str | None, typer.Option("--from", help="The format, if the name does not show it.")] = None,
+    format: InputFormat = None,
+    columns: Columns = None,
     stop_words: Annotated[Path | None, typer.Option(help="Your own stop words, in place of the usual ones.")] = None,
     dictionary: Annotated[Path | None, typer.Option(help="Further Chinese words, as a jieba dictionary.")] = None,
     encoding: Encoding = None,
@@ -31,6 +32,7 @@ def corpus(
             language=language,
             targets=target or (),
             format=format,
+            columns=columns or (),
             stop_words=stop_words,
             dictionary=dictionary,
             encoding=encoding,
@@ -46,6 +48,8 @@ def induce(
         str, typer.Option(help="default, relevance, second-order, bow, chinese-whispers or one-cluster.")
     ] = "default",
     text: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Untagged text to learn from.")] = None,
+    text_format: InputFormat = None,
+    columns: Columns = None,
     encoder: Annotated[
         str | None, typer.Option(metavar="MODEL", help="A Hugging Face masked language model, or its folder.")
     ] = None,
@@ -75,6 +79,8 @@ def induce(
                 corpus,
                 method=method,
                 text=text or (),
+                format=text_format,
+                columns=columns or (),
                 encoder=encoder,
                 device=device,
                 senses=senses,

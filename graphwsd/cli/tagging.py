@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from graphwsd.base.files import format_suffix
-from graphwsd.cli.app import Encoding, Force, Scheduler, app, open_client
+from graphwsd.cli.app import Columns, Encoding, Force, InputFormat, Scheduler, app, open_client
 
 
 @app.command()
@@ -17,14 +17,8 @@ def disambiguate(
     files: Annotated[
         list[str] | None, typer.Argument(metavar="FILE", help="Files or folders; with none, standard input.")
     ] = None,
-    format: Annotated[
-        str | None,
-        typer.Option(
-            "--from",
-            metavar="FORMAT",
-            help="text, jsonl, csv, conllu, sparv, saldowsd, raganato, clp2010 or semeval2010.",
-        ),
-    ] = None,
+    format: InputFormat = None,
+    columns: Columns = None,
     to: Annotated[
         str | None,
         typer.Option(
@@ -60,6 +54,7 @@ def disambiguate(
                 format=format,
                 to=to,
                 encoding=encoding,
+                columns=columns or (),
                 explain=explain,
                 store=store,
                 words=word or (),
@@ -79,4 +74,4 @@ def _is_plain(files: list[str], format: str | None) -> bool:
     from graphwsd.formats import format_named_by
 
     formats = {format or format_named_by(file) or format_suffix(file) == ".xml" or "text" for file in files or ["-"]}
-    return formats <= {"text", "jsonl"}
+    return formats <= {"text", "html", "jsonl"}

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from graphwsd.cli.app import Encoding, LexiconName, app, open_client
+from graphwsd.cli.app import Columns, Encoding, InputFormat, LexiconName, app, open_client
 from graphwsd.client.training import Method, Walker
 
 
@@ -17,6 +17,8 @@ def train(
         Walker | None, typer.Option(help="Walk inside Neo4j (the default for walks), or in memory (for ppr).")
     ] = None,
     text: Annotated[list[Path] | None, typer.Option(help="ppr: untagged text to learn from; repeatable.")] = None,
+    format: InputFormat = None,
+    columns: Columns = None,
     vectors: Annotated[Path | None, typer.Option(help="ppr: word vectors, in word2vec's or GloVe's format.")] = None,
     encoding: Encoding = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same model.")] = None,
@@ -44,5 +46,13 @@ def train(
     given = {name: value for name, value in options.items() if value is not None}
     with open_client() as client:
         client.train(
-            lexicon, method=method, walker=walker, text=text or (), vectors=vectors, encoding=encoding, **given
+            lexicon,
+            method=method,
+            walker=walker,
+            text=text or (),
+            format=format,
+            columns=columns or (),
+            vectors=vectors,
+            encoding=encoding,
+            **given,
         )

@@ -27,6 +27,7 @@ class CorpusVerbs(Session):
         language: str,
         targets: str | Sequence[str] = (),
         format: str | None = None,
+        columns: str | Sequence[str] = (),
         stop_words: StrPath | None = None,
         dictionary: StrPath | None = None,
         encoding: str | None = None,
@@ -54,7 +55,13 @@ class CorpusVerbs(Session):
         )
         analyser.log_gaps()
         corpus = read_contexts(
-            listed(files), analyser, targets=listed(targets), format=format, encoding=encoding, progress=self.progress
+            listed(files),
+            analyser,
+            targets=listed(targets),
+            format=format,
+            columns=columns,
+            encoding=encoding,
+            progress=self.progress,
         )
         words = group(corpus.contexts)
         built = map_in_order(with_graph, corpus.analyser, words, workers=workers)
@@ -69,6 +76,8 @@ class CorpusVerbs(Session):
         *,
         method: str = "default",
         text: StrPath | Sequence[StrPath] = (),
+        format: str | None = None,
+        columns: str | Sequence[str] = (),
         encoder: StrPath | None = None,
         device: str | None = None,
         senses: int | None = None,
@@ -95,6 +104,6 @@ class CorpusVerbs(Session):
         if text and options.method != "default":
             log.warning("only the default method learns from --text; %s leaves it unread", options.method)
         catalogue.find(self.connect(), corpus, "corpus")
-        texts = read_texts(listed(text), encoding)
+        texts = read_texts(listed(text), encoding, format=format, columns=columns)
         with self.writing(corpus) as graph:
             return induce_stored(self, graph, corpus, options, texts=texts, lexicon=lexicon, words=listed(words))

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, nullcontext
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.base.files import STDIN, StrPath, expand, format_suffix
+from graphwsd.base.files import STDIN, Source, StrPath, expand, format_suffix
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import silent
 from graphwsd.base.settings import MODEL_HEADER
@@ -62,6 +62,7 @@ class TaggingVerbs(Session):
         format: str | None = None,
         to: str | None = None,
         encoding: str | None = None,
+        columns: str | Sequence[str] = (),
         explain: bool = False,
         store: str | None = None,
         words: Iterable[str] = (),
@@ -71,13 +72,14 @@ class TaggingVerbs(Session):
     ) -> None:
         """Tag files, folders or standard input, and write the result to `output` or standard output.
 
-        Formats follow from the file names unless `format` and `to` give them. If `output` is a folder, or ends
-        with a slash, each input gets a file of its own there.
+        Formats follow from the files' names and contents unless `format` and `to` give them, and `columns` names
+        those of VRT. If `output` is a folder, or ends with a slash, each input gets a file of its own there.
 
         With `store`, the tagged text is kept in the graph as that corpus, and written only if `output` is given
         (`-` is standard output). `words` limits what is kept to the uses of those lemmas.
         """
         from graphwsd.base.output import open_output
+        from graphwsd.formats import sources
 
         paths = listed(files)
         if store is not None:
@@ -86,7 +88,8 @@ class TaggingVerbs(Session):
             raise GraphwsdError("--word chooses what --store keeps, so it needs --store")
         inputs, tagger = expand(paths), self.tagger(lexicon)
         if output is not None and (Path(output).is_dir() or os.fspath(output).endswith(("/", os.sep))):
-            runs = [([file], result) for file, result in _results_in(Path(output), paths, format, to, explain)]
+            read = partial(sources, format=format, encoding=encoding, columns=columns)
+            runs = [([file], result) for file, result in _results_in(Path(output), paths, read, to, explain)]
         else:
             runs, to = [(inputs, output)], to or _format_for(output)
         with ExitStack() as stack:
@@ -95,7 +98,8 @@ class TaggingVerbs(Session):
                 from graphwsd.client.storing import storing
 
                 keep = stack.enter_context(storing(self, store, inputs, tagger, words=listed(words), force=force))
-            for group, result in runs:
+            coverage = tagger.coverage()
+            for number, (group, result) in enumerate(runs, 1):
                 opened = open_output(result, inputs=inputs if len(runs) == 1 else group)
                 with nullcontext() if keep and result is None else opened as stream:
                     tagger.tag_files(
@@ -104,13 +108,17 @@ class TaggingVerbs(Session):
                         format=format,
                         to=to,
                         encoding=encoding,
+                        columns=columns,
                         explain=explain,
                         as_csv=format_suffix(result or "") == ".csv",
                         each_sentence=keep,
                         workers=workers,
                         scheduler=scheduler,
                         progress=silent if stream and stream.isatty() else self.progress,
+                        coverage=coverage,
                     )
+                    if number == len(runs):  # while a failure still keeps the output from being written
+                        coverage.report()
 
     def close(self) -> None:
         """Close the connection, unless it is the caller's, and let go of the models. The local server keeps running."""
@@ -133,20 +141,27 @@ def _version(header: str) -> tuple[int, int] | None:
 def _format_for(output: StrPath | None) -> str | None:
     from graphwsd.formats import format_named_by
 
-    return None if output is None else "key" if format_suffix(output) == ".key" else format_named_by(output)
+    named = None if output is None else "key" if format_suffix(output) == ".key" else format_named_by(output)
+    return None if named == "html" else named  # which is only read
 
 
 def _results_in(
-    folder: Path, paths: list[StrPath], format: str | None, to: str | None, explain: bool
+    folder: Path,
+    paths: list[StrPath],
+    sources: Callable[..., Iterator[tuple[Source, str]]],
+    to: str | None,
+    explain: bool,
 ) -> list[tuple[StrPath, StrPath | None]]:
     """Each input and its result, which has the same place below `folder`, and a new suffix for a new format."""
-    from graphwsd.formats import output_formats, sources
+    from graphwsd.formats import output_formats
 
-    if not paths or STDIN in paths:
-        raise GraphwsdError(f"standard input has no name to give its result in {folder}; name a file to write")
+    if not all(path != STDIN and Path(path).is_file() for path in expand(paths)):
+        raise GraphwsdError(
+            f"standard input or a pipe has no name to give its result in {folder}; name a file to write"
+        )
     results: dict[Path, StrPath] = {}
     for path in paths:
-        for source, name in sources([path], format=format):
+        for source, name in sources([path]):
             written_as = to or output_formats(name, explain=explain)[0]
             place = Path(source.path).relative_to(path if Path(path).is_dir() else Path(path).parent)
             result = folder / (place if written_as == name else f"{place}.{written_as}")

@@ -13,7 +13,7 @@ from graphwsd.client.arguments import listed
 from graphwsd.client.session import Session
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
     from graphwsd.base.files import StrPath
     from graphwsd.lexicons.lexicon import Lexicon
@@ -37,6 +37,8 @@ class TrainingVerbs(Session):
         method: Method = "ppr",
         walker: Walker | None = None,
         text: StrPath | Sequence[StrPath] = (),
+        format: str | None = None,
+        columns: str | Sequence[str] = (),
         vectors: StrPath | WordVectors | None = None,
         encoding: str | None = None,
         **options: Any,
@@ -45,6 +47,7 @@ class TrainingVerbs(Session):
 
         `ppr` also learns from files of untagged `text`, and from word `vectors`: a file or gensim's `KeyedVectors`.
         """
+        from graphwsd.formats import read_texts
         from graphwsd.store import catalogue, lexicons, models
 
         if method not in get_args(Method):
@@ -57,7 +60,8 @@ class TrainingVerbs(Session):
         if method == "walks":
             trainer = self._walks(walker != "memory", options)
         else:
-            trainer = self._ppr(walker == "cypher", options, text, vectors, encoding)
+            texts = read_texts(listed(text), encoding, format=format, columns=columns) if text else None
+            trainer = self._ppr(walker == "cypher", options, texts, vectors, encoding)
         with self.writing(lexicon) as graph:
             value = lexicons.read_lexicon(graph, catalogue.require(graph, lexicon, "lexicon"), self.progress)
             weights = trainer(graph, lexicon, value)
@@ -84,11 +88,10 @@ class TrainingVerbs(Session):
         self,
         in_graph: bool,
         options: dict[str, Any],
-        text: StrPath | Sequence[StrPath],
+        texts: Iterable[str] | None,
         vectors: StrPath | WordVectors | None,
         encoding: str | None,
     ) -> Trainer:
-        from graphwsd.formats import read_texts
         from graphwsd.store.neighbourhoods import neighbourhoods_in_graph
         from graphwsd.wsd.ppr import PprOptions, train_ppr
         from graphwsd.wsd.word_vectors import read_vectors
@@ -97,16 +100,14 @@ class TrainingVerbs(Session):
         if (unused := "tolerance" if in_graph else "walks_per_sense") in options:
             raise GraphwsdError(f"with this walker, ppr has no option --{unused.replace('_', '-')}")
         chosen = PprOptions(**options)
-        files = listed(text)
         given = read_vectors(vectors, encoding) if isinstance(vectors, str | PathLike) else vectors
 
         def train(graph: Graph, name: str, lexicon: Lexicon) -> Weights:
             sampled = neighbourhoods_in_graph(graph, name, lexicon, chosen) if in_graph else None
-            texts = read_texts(files, encoding)
             weights = train_ppr(
-                lexicon, chosen, texts=texts, vectors=given, neighbourhoods=sampled, progress=self.progress
+                lexicon, chosen, texts=texts or (), vectors=given, neighbourhoods=sampled, progress=self.progress
             )
-            if files and not weights.recipe["text_words"]:
+            if texts and not weights.recipe["text_words"]:
                 raise GraphwsdError("the files after --text hold no text")
             return weights
 

@@ -9,7 +9,6 @@
     The text for a corpus. It is not needed where `read` gives instances.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from types import ModuleType
@@ -19,30 +18,30 @@ from graphwsd.base.errors import GraphwsdError, InputError
 from graphwsd.base.files import Source, StrPath, expand, format_suffix
 from graphwsd.base.instances import Instance
 from graphwsd.base.wording import WORKBOOK_SUFFIXES
-from graphwsd.formats.parts import Instances, Passage
+from graphwsd.formats.parts import Instances, Passage, TextFile
+from graphwsd.formats.recognition import format_by_content
 
 
 class Format(NamedTuple):
     suffixes: tuple[str, ...] = ()
-    root: str | None = None
-    """A pattern for the start of an XML file, from its root element on. The first that matches wins."""
     written_back: bool = False
     """Whether the tagger can give the file back with senses in it, as it then does by default."""
 
 
 FORMATS = {
     "text": Format(),
+    "html": Format((".html", ".htm", ".xhtml")),
     "jsonl": Format((".jsonl", ".ndjson", ".json")),
     "csv": Format((".csv", ".tsv", *WORKBOOK_SUFFIXES), written_back=True),
-    "conllu": Format((".conllu", ".conll"), written_back=True),
+    "conllu": Format((".conllu", ".conll", ".conllup", ".cupt"), written_back=True),
+    "vrt": Format((".vrt", ".vert"), written_back=True),
     "saldowsd": Format((".saldowsd",), written_back=True),
-    "raganato": Format(root=r"<corpus\b.*?<(wf|instance)\b", written_back=True),
-    "clp2010": Format(root=r".*?<lexelt\b"),
-    "semeval2010": Format(root=r"<[^\s>]+\.[nv]\.(test|train)\b"),
-    "sparv": Format(root=r".*?<(w|token)\b", written_back=True),
+    "sparv": Format(written_back=True),
+    "raganato": Format(written_back=True),
+    "senseval": Format(),
+    "clp2010": Format(),
+    "semeval2010": Format(),
 }
-
-_PROLOG = re.compile(r"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\])?\s*>)*+", re.DOTALL)
 
 
 def format_module(name: str) -> ModuleType:
@@ -63,26 +62,27 @@ def output_formats(format: str, *, explain: bool) -> list[str]:
 
 
 def format_of(source: Source) -> str:
-    """The format that follows from the file's name and, for XML, from its first elements."""
-    if format_suffix(source.path) != ".xml":
-        return format_named_by(source.path) or "text"
-    start = _PROLOG.sub("", source.peek().decode(), count=1)
-    if not start:
-        raise InputError(source.name, None, "this XML file is empty")
-    for name, entry in FORMATS.items():
-        if entry.root and re.match(entry.root, start, re.DOTALL):
-            return name
-    known = ", ".join(name for name, entry in FORMATS.items() if entry.root)
-    raise InputError(source.name, None, f"this XML is none of {known}; name its format with --from")
+    """The format that the file's name stands for, or else the one that its content shows."""
+    return format_named_by(source.path) or format_by_content(source, is_xml=format_suffix(source.path) == ".xml")
 
 
 def sources(
-    paths: Iterable[StrPath], *, format: str | None = None, encoding: str | None = None
+    paths: Iterable[StrPath],
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    columns: str | Sequence[str] = (),
 ) -> Iterator[tuple[Source, str]]:
-    """Each file and its format. A folder stands for its files, and no path at all for standard input."""
+    """Each file and its format. A folder stands for its files, and no path at all for standard input.
+
+    `columns` names those of VRT, and so says that a file is VRT unless its name says otherwise.
+    """
     for path in expand(paths):
-        source = Source(path, encoding)
-        yield source, format or format_of(source)
+        source = TextFile(path, encoding, columns)
+        name = format or (format_named_by(path) or "vrt" if source.columns else format_of(source))
+        if source.columns and name != "vrt":
+            raise InputError(source.name, None, f"--columns names the columns of vrt, but this is read as {name}")
+        yield source, name
 
 
 def read_corpus(source: Source, format: str) -> Iterator[Passage | tuple[str, Instance, *tuple[str, ...]]]:
@@ -96,8 +96,14 @@ def read_corpus(source: Source, format: str) -> Iterator[Passage | tuple[str, In
             yield from ((document, instance) for instance in content.instances)
 
 
-def read_texts(files: Sequence[StrPath], encoding: str | None = None) -> Iterator[str]:
+def read_texts(
+    files: Sequence[StrPath],
+    encoding: str | None = None,
+    *,
+    format: str | None = None,
+    columns: str | Sequence[str] = (),
+) -> Iterator[str]:
     """The plain text of files in any format."""
-    for source, format in sources(files, encoding=encoding) if files else ():
-        for item in read_corpus(source, format):
+    for source, name in sources(files, format=format, encoding=encoding, columns=columns) if files else ():
+        for item in read_corpus(source, name):
             yield item.text if isinstance(item, Passage) else item[1].text

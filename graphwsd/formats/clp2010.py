@@ -9,9 +9,9 @@ from lxml import etree
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
-from graphwsd.base.xml import Element, attribute, fault, line_of, read_elements
+from graphwsd.base.xml import Element, attribute, line_of, read_elements
 from graphwsd.formats.answers import Clustered, Labelled
-from graphwsd.formats.marked import around
+from graphwsd.formats.marked import around, inherited
 from graphwsd.formats.parts import Part, instance_parts
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -23,7 +23,7 @@ def read(source: Source) -> Iterator[Part]:
 
 def read_labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int | None, Labelled]]:
     for element in _elements(source):
-        word, label = _inherited(source, element, "lexelt", "item"), _inherited(source, element, "sense", "s")
+        word, label = inherited(source, element, "lexelt", "item"), inherited(source, element, "sense", "s")
         yield line_of(element), Labelled(attribute(source, element, "id"), word, [label])
 
 
@@ -61,14 +61,8 @@ def _instance(source: Source, element: Element) -> Instance:
     before, head, after = around(source, element, "head")
     text = (before + head + after).strip()
     start = len((before + head).lstrip()) - len(head.lstrip())
-    lemma = _inherited(source, element, "lexelt", "item")
+    lemma = inherited(source, element, "lexelt", "item")
     return Instance(attribute(source, element, "id"), text, start, start + len(head.strip()), lemma)
-
-
-def _inherited(source: Source, element: Element, tag: str, name: str) -> str:
-    if (ancestor := next(element.iterancestors(tag), None)) is None:
-        raise fault(source, element, f"this <instance> is not inside a <{tag} {name}=…>")
-    return attribute(source, ancestor, name)
 
 
 def _legal(text: str) -> str:

@@ -1,7 +1,8 @@
 """A token a line, in columns: finding the cells in the bytes where they lie."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ from graphwsd.base.kernels import (
     record,
     wide,
 )
-from graphwsd.formats.parts import Passage, Shard, Token, joined
+from graphwsd.formats.parts import Passage, Shard, Token, column_names, joined
 
 ROW = record(first="i4", gap="u1", role="u1")
 """A token, whose line begins after the separator numbered `first`."""
@@ -33,8 +34,10 @@ CONTEXT, IF_KNOWN, ALWAYS = range(3)
 
 ABSENT = -1
 
-_TAB, _LF, _CR = b"\t\n\r"
+_PASSAGE_TOKENS = 10_000  # for a corpus, where a file marks no sentences
+_TAB, _LF, _CR, _SPACE, _HASH, _OPEN, _CLOSE, _SLASH = b"\t\n\r #<>/"
 _NEW_DOCUMENT = as_array(b"# newdoc")
+_PASSAGE_TAGS, _SENTENCE_TAGS = as_array(b"text|doc"), as_array(b"s|sentence|p|paragraph|head")
 
 
 class Layout(NamedTuple):
@@ -48,6 +51,39 @@ class Layout(NamedTuple):
     senses: int = ABSENT
     only_given: int = 0
     """1 if a token that lists no senses is to get none."""
+    id: int = ABSENT
+    """A line whose id is a range or a decimal is no token."""
+    markup: int = 0
+    """1 if a line may be an XML tag."""
+
+
+class Declaration(NamedTuple):
+    """A comment that names a file's columns."""
+
+    sign: bytes
+    """Some of its bytes, which are quicker to look for than the pattern."""
+    pattern: re.Pattern[bytes]
+    """Group 1 is the names."""
+
+    def names(self, data: bytes) -> tuple[str, ...]:
+        match = self.pattern.search(data) if self.sign in data else None
+        return column_names(match[1].decode()) if match else ()
+
+    def check(self, shard: Shard, names: tuple[str, ...]) -> None:
+        """Files that have been joined into one must have the same columns."""
+        for match in self.pattern.finditer(shard.data) if self.sign in shard.data else ():
+            if column_names(match[1].decode()) != names:
+                line = shard.line + count_lines(shard.data[: match.start()])
+                raise InputError(shard.file, line, "other columns are named here than before; split the file here")
+
+    def extended(self, data: bytes, name: str) -> bytes:
+        """With one more name in each such comment."""
+
+        def longer(match: re.Match[bytes]) -> bytes:
+            end = match.end(1) - match.start()
+            return b"%b %b%b" % (match[0][:end], name.encode(), match[0][end:])
+
+        return self.pattern.sub(longer, data)
 
 
 class Table(NamedTuple):
@@ -57,8 +93,13 @@ class Table(NamedTuple):
     layout: Layout
 
 
+def place_of(names: Sequence[str], *wanted: str) -> int:
+    """The column with the first of the `wanted` names that is there."""
+    return next((names.index(name) for name in wanted if name in names), ABSENT)
+
+
 def split(shard: Shard, layout: Layout, *, blank_line: int, role: int) -> Table:
-    """The shard's tokens. Comments and, in CoNLL-U, multiword tokens and empty nodes are passed over."""
+    """The shard's tokens. Comments, tags and, in CoNLL-U, multiword tokens and empty nodes are passed over."""
     data = as_array(shard.data)
     separators = np.empty(len(data) + 2, np.int32)
     separators = separators[: _find_separators(data, separators)]
@@ -74,30 +115,35 @@ def table_of_cells(cells: list[str], layout: Layout) -> Table:
     text = "\0".join(["", *cells, ""])
     if text.count("\0") != len(cells) + 1:
         text = "\0".join(["", *(cell.replace("\0", " ") for cell in cells), ""])
-    data = as_array(text.encode(errors="replace"))
     rows = np.zeros(len(cells) // layout.width, ROW)
-    rows["first"], rows["role"] = np.arange(0, len(cells), layout.width), ALWAYS
+    rows["role"] = ALWAYS
+    return table_of_zeros(text.encode(errors="replace"), layout, rows)
+
+
+def table_of_zeros(cells: bytes, layout: Layout, like: Records) -> Table:
+    """From cells with a zero byte before and after each. The rows' gaps and roles are those of `like`."""
+    data, rows = as_array(cells), np.empty(len(like), ROW)
+    rows["first"], rows["gap"], rows["role"] = np.arange(len(rows)) * layout.width, like["gap"], like["role"]
     return Table(data, np.flatnonzero(data == 0).astype(np.int32), rows, layout)
 
 
-def passages(source: Source, format: str, layout: Layout) -> Iterator[Passage]:
-    """Each sentence, as its forms with spaces between them."""
+def passages(
+    source: Source, shards: Callable[[Any, int, int], Iterator[Shard]], split: Callable[[Shard], Table]
+) -> Iterator[Passage]:
+    """Each sentence, as its forms with spaces between them. `shards` and `split` are the format's own."""
     tokens: list[Token] = []
-    for line, data in source.chunks():
-        with interpreted(len(data) < 1 << 16):
-            table = split(
-                Shard(format, data, 0, len(data), 0, line, source.name), layout, blank_line=SENTENCE, role=IF_KNOWN
-            )
-        cuts = table.separators.tolist()
+    for shard in shards(source, 1, 1 << 15):
+        with interpreted(len(shard.data) < 1 << 14):
+            table = split(shard)
+        data, cuts, layout = table.data.tobytes(), table.separators.tolist(), table.layout
         for first, gap, _ in table.rows.tolist():
-            if gap >= SENTENCE and tokens:
+            if not shard.start <= cuts[first + layout.form] + 1 < shard.stop:
+                continue
+            if tokens and (gap >= SENTENCE or len(tokens) == _PASSAGE_TOKENS):
                 yield joined(source.name, tokens)
                 tokens = []
             form, lemma = (data[cuts[first + at] + 1 : cuts[first + at + 1]].decode() for at in layout[1:3])
             tokens.append(Token(form, "" if layout.lemma == ABSENT or lemma == "_" else lemma))
-        if tokens and not data.splitlines()[-1].strip():
-            yield joined(source.name, tokens)
-            tokens = []
     if tokens:
         yield joined(source.name, tokens)
 
@@ -154,7 +200,7 @@ def _find_separators(data: Bytes, separators: NDArray[np.int32]) -> int:
 @kernel
 def _find_rows(table: Table, blank_line: int, role: int) -> tuple[int, int, int]:
     """The number of rows, and the start and column count of the first bad line, or zeros."""
-    data, separators = table.data, table.separators
+    data, separators, layout = table.data, table.separators, table.layout
     count, first, gap = 0, 0, BLANK
     while first < len(separators) - 1:
         last = first + 1
@@ -167,16 +213,57 @@ def _find_rows(table: Table, blank_line: int, role: int) -> tuple[int, int, int]
         if at == stop:
             inside_crlf = 0 < start == stop < len(data) and data[start - 1] == _CR and data[start] == _LF
             gap = gap if inside_crlf else max(gap, blank_line)
-        elif data[at] == ord("#"):
+        elif data[at] == _HASH and _is_comment(table, at, stop, last - first):
             gap = PASSAGE if starts_with(data, at, stop, _NEW_DOCUMENT) else gap
-        elif last - first != table.layout.width:
+        elif layout.markup and data[at] == _OPEN and _is_tag(table, at, stop, first, last):
+            gap = max(gap, _gap_at_tag(data, at, stop))
+        elif last - first != layout.width:
             return count, start, last - first
-        elif role == ALWAYS or _is_number(data, at, separators[first + 1]):
+        elif layout.id == ABSENT or _is_number(
+            data, separators[first + layout.id] + 1, separators[first + layout.id + 1]
+        ):
             row = table.rows[count]
             row.first, row.gap, row.role = first, gap, role
             count, gap = count + 1, BLANK
         first = last
     return count, 0, 0
+
+
+@inlined
+def _is_comment(table: Table, start: int, stop: int, cells: int) -> bool:
+    """Where a line can start with its word, that word may be `#` or a hashtag."""
+    layout, spaced = table.layout, start + 1 < stop and table.data[start + 1] == _SPACE
+    word_first = layout.markup or (layout.width > 1 and (layout.form == 0 or layout.lemma == 0))
+    return not word_first or cells != layout.width or spaced
+
+
+@inlined
+def _is_tag(table: Table, start: int, stop: int, first: int, last: int) -> bool:
+    """A token can start with `<` too. It then has its other columns, or does not end with `>`."""
+    while table.data[stop - 1] <= _SPACE:
+        stop -= 1
+    has_columns = last - first == table.layout.width and table.separators[first + 1] < stop
+    return stop - start > 2 and table.data[stop - 1] == _CLOSE and not has_columns
+
+
+@inlined
+def _gap_at_tag(data: Bytes, start: int, stop: int) -> int:
+    start += 1 + int(data[start + 1] == _SLASH)
+    end = start
+    while end < stop and data[end] > _SPACE and data[end] != _CLOSE and data[end] != _SLASH:
+        end += 1
+    if _is_among(data, start, end, _SENTENCE_TAGS):
+        return SENTENCE
+    return PASSAGE if _is_among(data, start, end, _PASSAGE_TAGS) else BLANK
+
+
+@inlined
+def _is_among(data: Bytes, start: int, stop: int, names: Bytes) -> bool:
+    at, found = 0, False
+    while at < len(names) and not found:
+        end = item_end(names, at, len(names))
+        found, at = end - at == stop - start and starts_with(data, start, stop, names[at:end]), end + 1
+    return found
 
 
 @inlined

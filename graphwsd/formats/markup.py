@@ -17,10 +17,11 @@ from graphwsd.base.files import MAX_LINE_BYTES, Source, count_lines
 from graphwsd.base.kernels import Bytes, as_array, interpreted, kernel
 from graphwsd.base.xml import MAX_DEPTH, TOO_DEEP, checked_blocks
 from graphwsd.formats import tags
-from graphwsd.formats.columns import ROW, SENTENCE, Layout, Table
+from graphwsd.formats.columns import ROW, SENTENCE, Layout, Table, table_of_zeros
 from graphwsd.formats.parts import Passage, Token, joined
 from graphwsd.formats.results import put, put_all
 
+_STRETCH_TOKENS = 10_000
 _BUFFER_BYTES = 8 << 20
 _SMALL_BYTES = 4000  # plain Python reads this much before numba has loaded
 _ENTITY = re.compile(rb"&#?\w+;")
@@ -44,10 +45,9 @@ class Stretch(NamedTuple):
 
     def table(self, layout: Layout, cells: bytes) -> Table:
         """With every token as context."""
-        data = as_array(cells + b"\0")
         rows = np.zeros(len(self.gaps), ROW)
-        rows["first"], rows["gap"] = np.arange(len(rows)) * layout.width, self.gaps
-        return Table(data, np.flatnonzero(data == 0).astype(np.int32), rows, layout)
+        rows["gap"] = self.gaps
+        return table_of_zeros(cells + b"\0", layout, rows)
 
 
 def stretches(source: Source, token_tags: Sequence[str], attributes: Sequence[Sequence[str]]) -> Iterator[Stretch]:
@@ -56,7 +56,7 @@ def stretches(source: Source, token_tags: Sequence[str], attributes: Sequence[Se
     pending, line, depth, first = b"", 1, 0, True
     for block, last in _buffers(source):
         pending, start = pending + block, 0
-        data, found = as_array(pending), tags.Found.empty(len(attributes), len(pending))
+        data, found = as_array(pending), tags.Found.empty(len(attributes), len(pending), _STRETCH_TOKENS)
         while start < len(pending):
             with interpreted(first and len(pending) < _SMALL_BYTES):
                 stop, count, written, reached = tags.scan(data, start, depth, names, found)

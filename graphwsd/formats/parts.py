@@ -1,10 +1,13 @@
 """What a format's reader gives the tagger, and what the tagger gives back."""
 
+import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from graphwsd.base.files import Source, StrPath
 from graphwsd.base.instances import Instance
 
 if TYPE_CHECKING:
@@ -12,6 +15,19 @@ if TYPE_CHECKING:
     from graphwsd.formats.tagged import Answers
 
 PART_CHARACTERS = 1 << 18
+
+
+class TextFile(Source):
+    """A source, with the names that the user gave its columns."""
+
+    def __init__(self, path: StrPath, encoding: str | None = None, columns: str | Sequence[str] = ()) -> None:
+        super().__init__(path, encoding)
+        self.columns = column_names(columns if isinstance(columns, str) else " ".join(columns))
+
+
+def column_names(text: str) -> tuple[str, ...]:
+    """In lower case, and without the slash by which CWB marks a set."""
+    return tuple(name.lower().rstrip("/") for name in re.findall(r"[^\s,]+", text))
 
 
 class Token(NamedTuple):
@@ -25,6 +41,9 @@ class Tokens(NamedTuple):
     table: "Table"
     ids: Sequence[str]
     """One for each row that is to get an `Answer`."""
+    start: int = 0
+    stop: int = sys.maxsize
+    """The tokens outside these bytes of the table belong to other parts, and are only context."""
 
 
 class Instances(NamedTuple):
@@ -60,6 +79,8 @@ class Shard(NamedTuple):
     line: int = 1
     """The number of the line on which `data` begins."""
     file: str = "the text"
+    columns: Any = None
+    """What the format has learnt of its columns from the start of the file."""
 
 
 class Clue(NamedTuple):

@@ -71,6 +71,12 @@ def _count_characters(data: Bytes, targets: Records, count: int, offsets: NDArra
             offsets[number, side] = count
 
 
+def id_bytes(results: Results, names: Names) -> int:
+    """The length of all the candidates' ids, of which a sense that the lexicon lacks has none."""
+    senses = results.candidates["sense"]
+    return int((names.senses[senses + 1] - names.senses[senses]).clip(0).sum())
+
+
 def escapes(replacements: dict[str, str]) -> Bytes:
     """A table for `put_escaped`. Each byte's row holds the length of what replaces it, or 0, and then that."""
     table = np.zeros((256, 8), np.uint8)

@@ -24,7 +24,7 @@ def split(shard: Shard) -> Table:
 
 
 def passages(source: Source) -> Iterator[Passage]:
-    return columns.passages(source, "saldowsd", _LAYOUT)
+    return columns.passages(source, shards, split)
 
 
 def write(shard: Shard, table: Table, results: Results, names: Names) -> Bytes:

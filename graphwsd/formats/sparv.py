@@ -8,19 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.files import Source
-from graphwsd.base.kernels import Bytes, inlined, interpreted, kernel
+from graphwsd.base.kernels import Bytes, interpreted, kernel
 from graphwsd.formats import markup
 from graphwsd.formats.columns import ALWAYS, Layout, Table, item_end, span
 from graphwsd.formats.parts import Part, Passage, Tokens
-from graphwsd.formats.results import Names, Results, put, put_digits
+from graphwsd.formats.results import Names, Results, id_bytes, put
+from graphwsd.formats.sets import BAR, NOT_SCORED, SPARV_DECIMALS, member_ends, put_score
 from graphwsd.formats.tagged import Answers
-from graphwsd.formats.tags import position_of
 
 _ATTRIBUTES = [["sense"], ["lemgram", "lex"], ["baseform", "lemma"], ["upos"]]
 _LAYOUT = Layout(5, senses=0, lemgrams=1, lemma=2, pos=3, form=4)
-_NOT_SCORED = b"-1.000"
 _SCORE = re.compile(rb":-?\d+\.\d+")
-_BAR, _COLON, _DOT, _MINUS, _ZERO, _NINE = b"|:.-09"
 
 
 def read(source: Source) -> Iterator[Part]:
@@ -62,11 +60,10 @@ def _bare_sets(table: Table, out: Bytes, sizes: NDArray[np.int32]) -> int:
                 at, start = put(out, at, data, start, stop), stop
             while start < stop and not (column == layout.lemma and members):
                 end = item_end(data, start, stop)
-                unscored = _without_number(data, start, end, True)
-                bare = _without_number(data, start, unscored, False)
+                unscored, bare = member_ends(data, start, end)
                 if bare > start:
                     if members:
-                        out[at], at = _BAR, at + 1
+                        out[at], at = BAR, at + 1
                     at, members, refers = put(out, at, data, start, bare), members + 1, refers or bare < unscored
                 start = end + 1
             if column == layout.senses:
@@ -74,24 +71,12 @@ def _bare_sets(table: Table, out: Bytes, sizes: NDArray[np.int32]) -> int:
     return at
 
 
-@inlined
-def _without_number(data: Bytes, start: int, stop: int, decimal: bool) -> int:
-    """Where the member stops without a last `:-0.5` or, unless `decimal`, a last `:5`."""
-    at, dots = stop - 1, 0
-    while at > start and (_ZERO <= data[at] <= _NINE or data[at] == _DOT or data[at] == _MINUS):
-        at, dots = at - 1, dots + int(data[at] == _DOT)
-    if not (start < at < stop - 1 and data[at] == _COLON and dots == int(decimal)):
-        return stop
-    in_sense_key = not decimal and position_of(data[:at], start, ord("%")) < at  # WordNet's can end in `:01`
-    return stop if in_sense_key else at
-
-
 def _write(
     source: Source, stretch: markup.Stretch, rows: NDArray[np.intp], sizes: NDArray[np.int32], answers: Answers
 ) -> bytes:
     results, names = answers.tagged.results, answers.names
-    senses, targets = results.candidates["sense"], results.targets
-    out = np.empty(2 * len(rows) + (names.senses[senses + 1] - names.senses[senses] + 7).sum(), np.uint8)
+    targets = results.targets
+    out = np.empty(2 * len(rows) + 7 * len(results.candidates) + id_bytes(results, names), np.uint8)
     with interpreted(stretch.small):
         values = out[: _put_sets(results, names, out)].tobytes()
     if unusual := np.flatnonzero((sizes != 0) & (sizes != targets["last"] - targets["first"])).tolist():
@@ -107,12 +92,10 @@ def _put_sets(results: Results, names: Names, out: Bytes) -> int:
     at = 0
     for target in results.targets:
         for candidate in results.candidates[target.first : target.last]:
-            out[at] = _BAR
+            out[at] = BAR
             at = put(out, at + 1, names.text, names.senses[candidate.sense], names.senses[candidate.sense + 1])
-            thousandths = int(np.rint(candidate.probability * 1000))
-            out[at], out[at + 1], out[at + 2] = _COLON, _ZERO + thousandths // 1000, _DOT
-            at = put_digits(out, at + 3, thousandths, 3)
-        out[at], out[at + 1], at = _BAR, 0, at + 2
+            at = put_score(out, at, candidate.probability, SPARV_DECIMALS)
+        out[at], out[at + 1], at = BAR, 0, at + 2
     return at
 
 
@@ -120,7 +103,7 @@ def _with_all_members(given: bytes, scored: bytes) -> bytes:
     """The given set with the new scores. It keeps its references, and what the lexicon lacks comes last."""
     scores = dict(member.rsplit(b":", 1) for member in scored.split(b"|") if member)
     ranked = [
-        (member, scores.get(member) or scores.get(member.rpartition(b":")[0], _NOT_SCORED))
+        (member, scores.get(member) or scores.get(member.rpartition(b":")[0], NOT_SCORED))
         for member in _SCORE.sub(b"", given).split(b"|")
         if member
     ]

@@ -13,9 +13,6 @@ from graphwsd.formats.results import put
 
 TOKEN = BLANK  # an element is a token, a SENTENCE or a PASSAGE
 
-_ENOUGH_TOKENS = 10_000  # a stretch ends with the next sentence
-_MOST_TOKENS = 2 * _ENOUGH_TOKENS
-
 _OPEN, _CLOSE, _SLASH, _EQUALS, _SPACE, _DOUBLE, _SINGLE, _BANG, _QUESTION, _BRACKET, _DOT, _COLON = b"<>/= \"'!?[.:"
 _COMMENT, _COMMENT_END, _CDATA, _CDATA_END, _INSTRUCTION_END = map(
     as_array, (b"<!--", b"-->", b"<![CDATA[", b"]]>", b"?>")
@@ -34,9 +31,10 @@ class Found(NamedTuple):
     spans: NDArray[np.int32]
 
     @classmethod
-    def empty(cls, attributes: int, size: int) -> "Found":
-        cells = np.empty(size + (attributes + 1) * _MOST_TOKENS, np.uint8)
-        return cls(cells, np.empty(_MOST_TOKENS, np.uint8), np.empty((_MOST_TOKENS, attributes, 2), np.int32))
+    def empty(cls, attributes: int, size: int, tokens: int) -> "Found":
+        """A stretch ends with the first sentence after that many `tokens`, or else at twice as many."""
+        cells = np.empty(size + (attributes + 1) * 2 * tokens, np.uint8)
+        return cls(cells, np.empty(2 * tokens, np.uint8), np.empty((2 * tokens, attributes, 2), np.int32))
 
 
 def names(token_tags: Sequence[str], attributes: Sequence[Sequence[str]]) -> Names:
@@ -79,7 +77,7 @@ def scan(data: Bytes, start: int, depth: int, names: Names, found: Found) -> tup
         else:
             name_end, name = _name(data, at + 1)
             kind = _group(names.elements, name) if token_depth < 0 else -1
-            if (kind >= SENTENCE and count >= _ENOUGH_TOKENS) or (kind == TOKEN and count == _MOST_TOKENS - 1):
+            if (kind >= SENTENCE and 2 * count >= len(found.gaps)) or (kind == TOKEN and count == len(found.gaps) - 1):
                 break
             at = _read_attributes(data, name_end, start, names.attributes, found.spans[count])
             has_content = at < len(data) and data[at - 2] != _SLASH

@@ -39,12 +39,13 @@ def read_contexts(
     targets: Sequence[str] = (),
     format: str | None = None,
     encoding: str | None = None,
+    columns: str | Sequence[str] = (),
     progress: Progress = silent,
 ) -> Corpus:
     """Marked instances, and the occurrences of `targets` in unmarked text. Targets also select among instances."""
     targets = list({analyser.normalise(target.strip()): target.strip() for target in targets}.values())
     reader = _Reader(analyser, targets)
-    for source, name in sources(files, format=format, encoding=encoding):
+    for source, name in sources(files, format=format, encoding=encoding, columns=columns):
         source.language = analyser.language
         for item in read_corpus(source, name):
             if isinstance(item, Passage):

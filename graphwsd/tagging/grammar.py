@@ -12,18 +12,19 @@ _BROADER = {NOUNS: NOUN, VERBS: VERB, VERBED: VERB, VERBING: VERB, OBJ: PRON, TO
 WORD_CLASS = np.array([_BROADER.get(tag, tag) for tag in range(len(TAGS))])
 CLOSED = (DET, PRON, ADP, CONJ)
 
-# Universal tags, WordNet's, SALDO's, the Stockholm-Umeå corpus's, and the names that people give them.
+# Universal tags, WordNet's, SALDO's, the Stockholm-Umeå corpus's, the open classes of the Penn Treebank, TreeTagger
+# and CLAWS, and the names that people give them.
 _SALDO = {NOUN: "nn", NAME: "pm", VERB: "vb", ADJ: "av", ADV: "ab", DET: "al", PRON: "pn", ADP: "pp", NUM: "nl"}
 _NAMES = {
-    NOUN: "noun n subst substantiv",
-    NAME: "propn name",
-    VERB: "verb v",
-    ADJ: "adj adjective adjektiv a s jj pc",
-    ADV: "adv adverb r ha pl",
+    NOUN: "noun n subst substantiv nns nn0 nn1 nn2",
+    NAME: "propn name np nps nnp nnps np0 np1",
+    VERB: "verb v vbd vbg vbn vbp vbz vv vv0 vvb vvd vvg vvi vvn vvp vvz",
+    ADJ: "adj adjective adjektiv a s j jj jjr jjs aj0 pc",
+    ADV: "adv adverb r ha pl rb rbr rbs av0",
     DET: "det article dt hd",
     PRON: "pron pronoun hp ps hs",
     ADP: "adp prep preposition",
-    MODAL: "aux",
+    MODAL: "aux md",
     CONJ: "conj cconj sconj conjunction part prt ie kn kna knm sn snm",
     NUM: "num numeral rg ro",
     END: "punct . mad mid pad intj in inm",

@@ -39,17 +39,19 @@ class Writer:
     def write(self, source: Source, format: str, to: str, part: Part, done: Done, answers: Answers | None) -> None:
         if done.output is not None:
             if to == format and isinstance(part.content, Shard) and part.content.start == 0:
-                self._begin_file(source)
+                self._begin_file(source, format)
             self._stream.write(done.output.data)
             self._ending = (self._ending + done.output[-4:].tobytes())[-4:]
         elif answers is not None:
             self._stream.write(self._from_answers(format, to, part, answers))
         self._started = True
 
-    def _begin_file(self, source: Source) -> None:
+    def _begin_file(self, source: Source, format: str) -> None:
         """Keep the first file's byte order mark, and keep a later one's first sentence apart from the last."""
         if not self._started and source.bom and source.encoding == "utf-8":
             self._stream.write(codecs.BOM_UTF8)
+        elif self._ending and format == "vrt":  # to CWB, an empty line can be a token
+            self._stream.write(b"" if self._ending.endswith((b"\n", b"\r")) else b"\n")
         elif self._ending and not self._ending.replace(b"\r\n", b"\n").endswith(b"\n\n"):
             self._stream.write(b"\n" if self._ending.endswith(b"\n") else b"\n\n")
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.instances import Instance
-from graphwsd.base.kernels import Bytes, as_array, interpreted
+from graphwsd.base.kernels import Bytes, Records, as_array, interpreted
 from graphwsd.formats import format_module, jsonl
 from graphwsd.formats.columns import ABSENT, CONTEXT, Layout, Table, table_of_cells
 from graphwsd.formats.parts import Clue, Instances, Shard, Tokens
@@ -17,6 +17,7 @@ from graphwsd.formats.results import character_offsets, rank
 from graphwsd.formats.tagged import Tagged
 from graphwsd.tagging.batch import Batch, gather
 from graphwsd.tagging.clues import explain
+from graphwsd.tagging.coverage import Tally, tally
 from graphwsd.tagging.model_folder import Model
 from graphwsd.tagging.scoring import score
 from graphwsd.tagging.tokens import NO_SPANS
@@ -39,7 +40,7 @@ class Job(NamedTuple):
 
 
 class Done(NamedTuple):
-    targets: int
+    tally: Tally
     output: Bytes | None
     tagged: Tagged | None
 
@@ -47,14 +48,17 @@ class Done(NamedTuple):
 def run(model: Model, job: Job) -> Done:
     with interpreted(job.interpret):
         content, index, names = job.content, model.tables.index, model.tables.names
-        data, table, batch = _read(model, content)
+        data, table, words = _read(model, content)
+        start, stop = (0, len(data)) if isinstance(content, Instances) else (content.start, content.stop)
+        batch = gather(index, words, table, start, stop)
         score(model.tables.vectors, index.lemmas, model.window, batch)
         results, output, offsets = batch.results, None, None
+        found = tally(data, table, batch, start, stop)
         clues = _clues(model, data, batch) if job.explain else None
         if isinstance(content, Shard) and job.to == content.format:
             output = format_module(content.format).write(content, table, results, names)
             if not job.answers:
-                return Done(len(results.targets), output, None)
+                return Done(found, output, None)
         rank(results)
         if isinstance(content, Shard):
             offsets = character_offsets(data, results.targets, content.offset)
@@ -64,10 +68,10 @@ def run(model: Model, job: Job) -> Done:
             places: Any = offsets if isinstance(content, Shard) else content.ids
             output = jsonl.write_results(data, results, places, names, job.file)
         tagged = Tagged(results, batch.words, data.tobytes(), offsets, clues) if job.answers else None
-        return Done(len(results.targets), output, tagged)
+        return Done(found, output, tagged)
 
 
-def _read(model: Model, content: Shard | Instances | Tokens) -> tuple[Bytes, Table, Batch]:
+def _read(model: Model, content: Shard | Instances | Tokens) -> tuple[Bytes, Table, Records]:
     index = model.tables.index
     if isinstance(content, Instances):
         data, spans, table = _joined(model, content.instances)
@@ -79,8 +83,7 @@ def _read(model: Model, content: Shard | Instances | Tokens) -> tuple[Bytes, Tab
     else:
         table = content.table if isinstance(content, Tokens) else format_module(content.format).split(content)
         data, words = table.data, words_of_table(index, table)
-    start, stop = (content.start, content.stop) if isinstance(content, Shard) else (0, len(data) + 1)
-    return data, table, gather(index, words, table, start, stop)
+    return data, table, words
 
 
 def _joined(model: Model, instances: Sequence[Instance]) -> tuple[Bytes, NDArray[np.int64], Table]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from graphwsd.formats.parts import Answer, Instances, Part, Shard
 from graphwsd.formats.tagged import Answers
 
+_LONGEST = 100_000  # characters: text with no sentence ends is given out in pieces, so that it streams
+
 
 class Sentence(NamedTuple):
     document: str
@@ -32,13 +34,12 @@ class SentenceBuilder:
                 self._deliver(Sentence(part.document, instance.text, [answer] if answer.sense else []))
             return
         (targets, _), words, data, *_ = answers.tagged
-        first, last = (content.start, content.stop) if isinstance(content, Shard) else (0, len(data))
         running = isinstance(content, Shard) and content.format == "text"
         answer_at = dict(zip(targets["start"].tolist(), answers, strict=True))
         previous_stop, previous_sentence = 0, -1
         for start, stop, sentence in words[["start", "stop", "sentence"]].tolist():
-            if first <= start < last and start >= previous_stop:  # the parts of a compound have one span
-                if sentence != previous_sentence:
+            if content.start <= start < content.stop and start >= previous_stop:  # a compound's parts have one span
+                if sentence != previous_sentence or self._length >= _LONGEST:
                     self.finish()
                     self._document = part.document
                 else:

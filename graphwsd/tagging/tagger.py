@@ -1,8 +1,10 @@
 """The tagger: a model folder, applied to strings, instances and files."""
 
+import logging
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import IO, Any
 
 import numpy as np
@@ -13,18 +15,23 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
 from graphwsd.base.workers import map_in_order
 from graphwsd.formats import format_module, jsonl, sources
+from graphwsd.formats.margins import with_margins
 from graphwsd.formats.parts import Answer, Instances, Part, Shard
 from graphwsd.formats.readable import describe
 from graphwsd.formats.tagged import Answers, ChainedAnswers, Vocabulary
+from graphwsd.tagging.coverage import Coverage, Tally
 from graphwsd.tagging.model_folder import read_model
 from graphwsd.tagging.output import Writer
 from graphwsd.tagging.pipeline import Done, Job, run
 from graphwsd.tagging.sentences import Sentence, SentenceBuilder
 
+log = logging.getLogger(__name__)
+
 SHARD_TOKENS = 1 << 16
 
 _SLACK = 48  # tokens of margin beyond the window, in which entries, sentences and tags settle
 _QUIET_WORDS = 200_000  # a shorter job shows no progress
+_FEW_INSTANCES = 5  # with fewer, a caller sees the nulls
 _TINY_BYTES = 1000  # plain Python tags this much in less time than numba takes to load
 
 
@@ -34,6 +41,7 @@ class Tagger:
     def __init__(self, folder: StrPath) -> None:
         self._model = read_model(folder)
         self._vocabulary = Vocabulary.of(self._model.tables.names)
+        self._has_warned = False
 
     @property
     def header(self) -> dict[str, Any]:
@@ -44,7 +52,9 @@ class Tagger:
         """An answer for each word of running text that the lexicon knows."""
         data = text.encode(errors="replace")
         job = Job(Shard("text", data, 0, len(data)), explain=explain)
-        return list(self._answers(job, run(self._model, job)))
+        done = run(self._model, job)
+        self._warn_once("the text", done.tally, marked=False)
+        return list(self._answers(job, done))
 
     def tag_instances(
         self,
@@ -58,7 +68,9 @@ class Tagger:
         given = list(instances)
         checked: Any = given if set(map(type, given)) == {Instance} else map(_instance, given)
         jobs = [Job(part, explain=explain) for part in Instances.in_parts(checked)]
-        results = map_in_order(run, self._model, jobs, workers=workers, scheduler=scheduler)
+        results = list(map_in_order(run, self._model, jobs, workers=workers, scheduler=scheduler))
+        if len(given) >= _FEW_INSTANCES:
+            self._warn_once("the list of instances", reduce(Tally.plus, (done.tally for done in results)), marked=True)
         return ChainedAnswers([self._answers(job, done) for job, done in zip(jobs, results, strict=True)])
 
     def tag_files(
@@ -69,6 +81,7 @@ class Tagger:
         format: str | None = None,
         to: str | None = None,
         encoding: str | None = None,
+        columns: str | Sequence[str] = (),
         explain: bool = False,
         as_csv: bool = False,
         each_sentence: Callable[[Sentence], object] | None = None,
@@ -76,12 +89,16 @@ class Tagger:
         scheduler: str | None = None,
         shard_tokens: int = SHARD_TOKENS,
         progress: Progress = silent,
+        coverage: Coverage | None = None,
     ) -> None:
         """Stream files, folders or, with no path, standard input through the tagger.
 
         The result goes to `output` in the format `to`: by default the input's own if that has a place for
         senses, and otherwise JSON Lines; `text` is for people. With `as_csv`, a table's tabs or bars become commas.
         `each_sentence` is called with every tagged sentence, in order.
+
+        A file in which nearly nothing is found gets a warning, and if nothing is found in any, that is an error.
+        Several calls can share one `coverage`, whose `report` is then the caller's to call.
         """
         files = expand(paths)
         # Once glibc has freed a block this large, it keeps freed memory, and the shards stop faulting in new pages.
@@ -95,7 +112,7 @@ class Tagger:
         waiting: deque[tuple[Source, str, str, Part, Job]] = deque()
 
         def jobs() -> Iterator[Job]:
-            for source, name in sources(files, format=format, encoding=encoding):
+            for source, name in sources(files, format=format, encoding=encoding, columns=columns):
                 parts = self._parts(source, name, shard_tokens, as_csv)
                 written_as = writer.format_for(source, name) if writer else ""
                 tiny = len(files) == 1 and len(source.peek()) < _TINY_BYTES and "numba" not in sys.modules
@@ -108,7 +125,7 @@ class Tagger:
                     waiting.append((source, name, written_as, part, job))
                     yield job
 
-        sentences, words = SentenceBuilder(listeners), 0
+        sentences, words, judge = SentenceBuilder(listeners), 0, coverage or self.coverage()
         for done in map_in_order(run, self._model, jobs(), workers=workers, scheduler=scheduler):
             source, name, written_as, part, job = waiting.popleft()
             answers = self._answers(job, done) if job.answers else None
@@ -116,18 +133,30 @@ class Tagger:
                 writer.write(source, name, written_as, part, done, answers)
             if listeners and answers is not None:
                 sentences.add(part, answers)
-            words += done.targets
+            judge.add(source, name, done.tally, marked=isinstance(part.content, Instances))
+            words += done.tally.found
             if words >= _QUIET_WORDS:
                 progress("Words tagged", words, None)
         sentences.finish()
+        if coverage is None:
+            judge.report()
+
+    def coverage(self) -> Coverage:
+        """A new record of how much is found in the files of one run."""
+        return Coverage(self.header["language"], len(self._model.tables.names.lemmas) - 1)
+
+    def _warn_once(self, name: str, found: Tally, *, marked: bool) -> None:
+        """A program may tag millions of strings, and must neither be stopped nor flooded."""
+        if not self._has_warned and (complaint := self.coverage().complaint("text", found, marked=marked)):
+            self._has_warned = True
+            log.warning("%s: %s", name, complaint)
 
     def _parts(self, source: Source, format: str, shard_tokens: int, as_csv: bool) -> Iterator[Part]:
         source.language = self.header["language"]
-        module = format_module(format)
+        module, margin = format_module(format), self._model.window.reach + _SLACK
         if hasattr(module, "read"):
-            return module.read(source, as_csv=as_csv) if format == "csv" else module.read(source)
-        shards = module.shards(source, self._model.window.reach + _SLACK, shard_tokens)
-        return (Part(shard, source.name) for shard in shards)
+            return module.read(source, as_csv=as_csv) if format == "csv" else with_margins(module.read(source), margin)
+        return (Part(shard, source.name) for shard in module.shards(source, margin, shard_tokens))
 
     def _answers(self, job: Job, done: Done) -> Answers:
         assert done.tagged is not None

@@ -8,12 +8,12 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from graphwsd import Client, GraphwsdError, InputError
 from graphwsd.base.kernels import interpreted
-from graphwsd.formats import read_corpus, shards, sources
+from graphwsd.formats import markup, read_corpus, shards, sources
 
 WORDS = ["rock", "Bandet", "gitarr", "kappan", "äter", "upp", "tiger", "en", "gitarrlåda", "New", "York", "å", '"']
 GAPS = [" ", " ", " ", " ", ". ", "\n", "\r\n", "\u00a0", ", ", "。"]
@@ -221,3 +221,37 @@ def test_a_table_with_tabs_gets_commas_in_a_csv_file(folder, tmp_path, name, sep
     Client().disambiguate_files(folder, tmp_path / "in.tsv", output=tmp_path / name)
     row = (tmp_path / name).read_text("utf-8").splitlines()[1]
     assert row.split(separator) == ["en", "gitarr", "låter", "gitarr..1", "1.0"]
+
+
+@pytest.mark.parametrize(
+    ("file", "token"),
+    [("<text>{}</text>", "<w>{}</w>"), ("<corpus><text>{}</text></corpus>", '<instance id="a">{}</instance>')],
+)
+@settings(max_examples=15)
+@given(random=st.randoms(use_true_random=True), size=st.integers(4, 90), to=st.sampled_from([None, "jsonl", "text"]))
+def test_xml_does_not_depend_on_where_it_is_cut(tag_file, file, token, random, size, to):
+    pieces = [token.format(word) for word in WORDS] * 4 + ["<s/>"] * 4 + ["<text/>"]
+    content = file.format("".join(random.choices(pieces, k=300)))
+    whole = tag_file(content, ".xml", to=to)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(markup, "_STRETCH_TOKENS", size)
+        assert tag_file(content, ".xml", to=to) == whole
+
+
+def test_text_with_no_sentence_end_is_given_out_in_pieces(tag_file):
+    text, whole, cut = "rock xyzzyxyzzyxyzzyxyzzyxyzzyxyzzy " * 7000, [], []
+    tag_file(text, each_sentence=whole.append)
+    tag_file(text, each_sentence=cut.append, shard_tokens=999)
+    assert [len(one.text) // 1000 for one in whole] == [100, 100, 51]
+    assert (cut, " ".join(one.text for one in whole)) == (whole, text.strip())
+
+
+def test_a_page_is_tagged_as_its_text(tag_file):
+    page = "<html><style>.band{}</style><p>Han &auml;ter <b>upp</b> l&aring;dan."
+    assert tag_file(page) == tag_file("Han äter upp lådan.") != ""
+
+
+def test_a_pipe_is_not_read_twice_for_a_folder_of_results(folder, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(GraphwsdError, match="a pipe has no name"):
+        Client().disambiguate_files(folder, tmp_path / "pipe", output=f"{tmp_path}/out/")
