@@ -3,5 +3,6 @@ MATCH (n:Graphwsd) USING INDEX SEEK n:Graphwsd(key)
 WHERE n.key >= $first AND n.key < $end
 WITH n ORDER BY n.key LIMIT $size
 WITH n.lemma AS lemma, max(n.key) AS last, count(*) AS count,
-     max(n.cluster IS NOT NULL OR NOT EXISTS { (n)-[m:MEANS]->() WHERE m.probability = 1 AND m.confirmed IS NULL }) AS open
+     max(n.cluster IS NOT NULL OR NOT EXISTS { (n)-[:MEANS]->() }
+         OR EXISTS { (n)-[m:MEANS]->() WHERE coalesce(m.probability, 0) < 1 OR m.confirmed IS NOT NULL }) AS open
 RETURN max(last) AS last, collect(CASE WHEN lemma IS NOT NULL THEN [lemma, count, open] END) AS rows

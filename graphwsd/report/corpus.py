@@ -1,40 +1,44 @@
 """A corpus's page: for each word its clusters and senses, and its sampled lines with their places on a map."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, count
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, tracked
-from graphwsd.induction.clusters import Job, find_clusters
+from graphwsd.induction.clusters import FITS, Job, find_clusters
 from graphwsd.induction.features import CountMethod
-from graphwsd.induction.words import SAMPLE, Floats, Partition, Word, count_words, group
+from graphwsd.induction.words import REACH, SAMPLE, Floats, Partition, Word, count_words, group, sides
 from graphwsd.report.maps import flatten
-from graphwsd.report.sampling import WIDTH, Cell, Line
+from graphwsd.report.sampling import WIDTH, Cell, Line, thinned
 from graphwsd.text.analyser import Analyser, Token
 
 FEWEST_TO_MAP = 8
 
 
-def corpus_words(cells: Iterable[Cell], analyser: Analyser, progress: Progress) -> list[dict[str, Any]]:
-    """The commonest word first, but stop words last."""
+def corpus_data(cells: list[Cell], lexicon: str | None, analyser: Analyser, progress: Progress) -> dict[str, Any]:
+    """The commonest word first, but stop words last. Words share their sentences and files, so lines number them."""
     by_word = defaultdict(list)
-    for cell in sorted(cells, key=lambda cell: (_label(cell.cluster), _label(cell.sense))):
+    for cell in sorted(thinned(cells), key=lambda cell: (_label(cell.cluster), _label(cell.sense))):
         by_word[cell.lemma, cell.pos or ""].append(cell)
     entries = sorted(
         map(_Entry, by_word.values()), key=lambda entry: (entry.is_stop_word(analyser), -entry.size, entry.word.name)
     )
     if mapped := [entry for entry in entries if len(entry.word.copies) >= FEWEST_TO_MAP]:
         method = CountMethod(analyser, [entry.word for entry in entries], (), 0, progress)
-        for entry in tracked(mapped, "Drawing maps", len(mapped), progress):
-            vectors = method.embed(entry.word.contexts)
-            entry.place(flatten(vectors))
-            entry.find_keywords(analyser, vectors)
-    return [entry.data() for entry in entries]
+        with threadpool_limits(1, "blas"):  # the matrices are small, so threads would mostly wait
+            for entry in tracked(mapped, "Drawing maps", len(mapped), progress):
+                vectors = method.embed(entry.word.contexts)
+                entry.place(flatten(vectors))
+                entry.find_keywords(analyser, vectors)
+    texts: dict[str, int] = defaultdict(count().__next__)
+    words = [entry.data(analyser, texts) for entry in tracked(entries, "Marking keywords", len(entries), progress)]
+    return {"words": words, "texts": list(texts), "lexicon": lexicon}
 
 
 class _Entry:
@@ -42,7 +46,7 @@ class _Entry:
 
     def __init__(self, cells: list[Cell]) -> None:
         self.cells, self.size = cells, sum(cell.size for cell in cells)
-        self.lines = [(number, line) for number, cell in enumerate(cells) for line in cell.lines]
+        self.lines = [(number, _shown(line)) for number, cell in enumerate(cells) for line in cell.lines]
         self.word: Word = group(self._instances())[0]
         self._points: dict[int, list[int]] = {}
         self._keywords: dict[str, list[str]] = {}
@@ -67,13 +71,14 @@ class _Entry:
             recurring = set(compress(bags.forms, (bags.counts[senses[labels] == sense] > 0).sum(0) > 1))
             self._keywords[sense] = [word for word in found.keywords if analyser.normalise(word) in recurring]
 
-    def data(self) -> dict[str, Any]:
+    def data(self, analyser: Analyser, texts: dict[str, int]) -> dict[str, Any]:
         views = {
-            "clusters": [cell.cluster for cell in self.cells],
+            "clusters": [cell.cluster and _judged(cell.cluster) for cell in self.cells],
             "senses": [
                 cell.sense and cell.sense | {"keywords": self._keywords.get(_label(cell.sense))} for cell in self.cells
             ],
         }
+        keywords = {word for view in views.values() for found in view if found for word in found["keywords"] or ()}
         return {
             "lemma": self.word.lemma,
             "pos": self.word.pos,
@@ -82,9 +87,22 @@ class _Entry:
             "views": {view: self._groups(groups) for view, groups in views.items() if any(groups)}
             or {"contexts": self._groups(views["clusters"])},
             "lines": [
-                [cell, *_shown(line), self._points.get(number)] for number, (cell, line) in enumerate(self.lines)
+                [cell, texts[line.text], *_span(line), texts[line.document], *line[-3:], self._points.get(number)]
+                for number, (cell, line) in enumerate(self.lines)
             ],
+            "keywords": self._places(sorted(keywords), analyser) if keywords else [],
         }
+
+    def _places(self, keywords: list[str], analyser: Analyser) -> list[tuple[str, list[tuple[int, int, int]]]]:
+        """A keyword is a lemma. For each, the line, start and stop of every word that has that lemma."""
+        places: dict[str, list[tuple[int, int, int]]] = {analyser.normalise(word): [] for word in keywords}
+        for number, instance in enumerate(self._instances()):
+            offsets = max(0, instance.start - REACH), instance.stop
+            for offset, tokens in zip(offsets, sides(analyser, instance), strict=True):
+                for token in tokens:
+                    if token.lemma in places:
+                        places[token.lemma].append((number, offset + token.start, offset + token.stop))
+        return [(word, places[analyser.normalise(word)]) for word in keywords]
 
     def _groups(self, of_cells: list[Any]) -> list[dict[str, Any]]:
         """The distinct clusters or senses, each with its cells. The largest comes first, and those with none last."""
@@ -98,8 +116,8 @@ class _Entry:
 
     def _instances(self) -> Iterator[Instance]:
         lemma, pos, *_ = self.cells[0]
-        for number, (_, (left, word, right, *_)) in enumerate(self.lines):
-            yield Instance(str(number), left + word + right, len(left), len(left) + len(word), lemma, pos)
+        for number, (_, line) in enumerate(self.lines):
+            yield Instance(str(number), line.text, *_span(line), lemma, pos)
 
     def _sense(self, instance: Instance) -> str:
         return _label(self.cells[self.lines[int(instance.id)][0]].sense)
@@ -109,10 +127,23 @@ def _label(cluster_or_sense: dict[str, Any] | None) -> str:
     return (cluster_or_sense or {}).get("label") or ""
 
 
+def _judged(cluster: dict[str, Any]) -> dict[str, Any]:
+    """Novelty is about the lexicon that it was last compared with. A user may since have linked it to a sense."""
+    is_linked = any(match["lexicon"] == cluster["compared"] for match in cluster["matches"])
+    if (cluster["novelty"] or 0) > 1 - FITS and not is_linked:
+        return cluster | {"missing": True}
+    return cluster | {"nearest": None}
+
+
+def _span(line: Line) -> tuple[int, int]:
+    return len(line.left), len(line.left) + len(line.word)
+
+
 def _shown(line: Line) -> Line:
     return line._replace(
         left="…" + line.left[-WIDTH:] if len(line.left) > WIDTH else line.left,
         right=line.right[:WIDTH] + "…" if len(line.right) > WIDTH else line.right,
         document=line.document.replace("\\", "/").rpartition("/")[2],  # a page is shared, and folders are private
+        typicality=line.typicality and round(line.typicality, 3),
         probability=line.probability and round(line.probability, 2),
     )

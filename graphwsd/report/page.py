@@ -6,8 +6,13 @@ from typing import Any
 import jinja2
 from plotly.offline import get_plotlyjs
 
+_SCRIPTS = {
+    "corpus": ("parts", "address", "concordance", "corpus", "page"),
+    "lexicon": ("parts", "address", "lexicon", "page"),
+}
 
-def render(name: str, kind: str, language: str, words: list[dict[str, Any]]) -> bytes:
+
+def render(name: str, kind: str, language: str, data: dict[str, Any]) -> bytes:
     assets = files(__package__) / "assets"
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
@@ -15,8 +20,8 @@ def render(name: str, kind: str, language: str, words: list[dict[str, Any]]) -> 
         name=name,
         kind=kind,
         language=language,
-        words=words,
+        data=data,
         style=(assets / "page.css").read_text("utf-8"),
-        scripts=[*((assets / f"{part}.js").read_text("utf-8") for part in ("parts", kind, "page")), get_plotlyjs()],
+        scripts=[*((assets / f"{part}.js").read_text("utf-8") for part in _SCRIPTS[kind]), get_plotlyjs()],
     )
     return page.encode(errors="replace")

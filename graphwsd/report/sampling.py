@@ -1,15 +1,20 @@
 """Which contexts a page shows. All are counted, but a page of millions would not open."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from graphwsd.induction.words import REACH
+
 LINES = 60_000
 """About how many contexts a page shows, besides one for each sense."""
 LINES_A_WORD = 1000
-WIDTH = 120
-"""The characters shown on each side of a word."""
+CHARACTERS = 12_000_000
+"""About how much text a page holds."""
+WIDTH = REACH
+"""The most characters shown on each side of a word: all that induction read, and so any ordinary sentence."""
 
 _OPEN_WEIGHT = 10
 _LEAST = 5
@@ -38,6 +43,10 @@ class Line(NamedTuple):
     probability: float | None
     confirmed: bool
 
+    @property
+    def text(self) -> str:
+        return self.left + self.word + self.right
+
 
 class Cell(NamedTuple):
     """A word's contexts that have the same cluster and the same sense. Either may be missing."""
@@ -59,3 +68,10 @@ def quotas(words: Mapping[str, Frequency], lines: int = LINES) -> list[Quota]:
     )
     shares = next(offer for offer in offers if offer.sum() <= lines).astype(int).tolist()
     return [Quota(word, share, min(_LEAST, share // 3 + 1)) for word, share in zip(words, shares, strict=True)]
+
+
+def thinned(cells: list[Cell], characters: int = CHARACTERS) -> list[Cell]:
+    """Where contexts are long, a page has fewer. A cell's lines are in random order, so the first are a sample."""
+    size = sum(map(len, {line.text for cell in cells for line in cell.lines}))
+    share = characters / max(size, characters)
+    return [cell._replace(lines=cell.lines[: ceil(share * len(cell.lines))]) for cell in cells]

@@ -20,10 +20,17 @@ def read_frequencies(graph: Graph, corpus: str, progress: Progress) -> dict[str,
     return found
 
 
-def read_cells(graph: Graph, corpus: str, quotas: Sequence[Quota], progress: Progress) -> Iterator[Cell]:
-    """One character more than `WIDTH` on a side shows that the sentence goes on."""
+def tagging_lexicons(graph: Graph, corpus: str, lemmas: list[str]) -> list[str]:
+    """The lexicons that contexts of these lemmas are tagged with. The one with most tags comes first."""
+    return [row["lexicon"] for row in graph.read("report_lexicons", corpus=corpus, lemmas=lemmas)]
+
+
+def read_cells(
+    graph: Graph, corpus: str, lexicon: str | None, quotas: Sequence[Quota], progress: Progress
+) -> Iterator[Cell]:
+    """With the tags of one lexicon. One character more than `WIDTH` on a side shows that the text goes on."""
     firsts = range(0, len(quotas), _WORDS_A_QUERY)
     for first in tracked(firsts, "Reading contexts", len(firsts), progress):
         words = [quota._asdict() for quota in quotas[first : first + _WORDS_A_QUERY]]
-        for row in graph.read("report_cells", corpus=corpus, words=words, width=WIDTH + 1)[0]["rows"]:
+        for row in graph.read("report_cells", corpus=corpus, lexicon=lexicon, words=words, width=WIDTH + 1)[0]["rows"]:
             yield Cell._make([*row[:-1], list(map(Line._make, row[-1]))])

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -42,32 +43,35 @@ def test_chinese_clusters(client, name, open_report):
     client.query("name_cluster", corpus=name, cluster="苹果#2", name="水果", write=True)
     page = open_report(name)
     expect(page.locator("#words a")).to_have_count(2)
-    page.fill("#search", "果")
-    page.press("#search", "Enter")
+    page.click("#search")
+    page.keyboard.type("果")
+    page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("苹果")
     expect(page.locator(".card h2")).to_contain_text(["苹果#1", "苹果#2 水果"])
-    expect(page.locator(".card .size")).to_contain_text([f"% {cluster.size}" for cluster in clusters])
-    expect(page.locator(".keyword")).to_have_text([word for cluster in clusters for word in cluster.keywords])
+    expect(page.locator(".card .size")).to_contain_text([f"% · {cluster.size} contexts" for cluster in clusters])
+    expect(page.locator(".card .keyword")).to_have_text([word for cluster in clusters for word in cluster.keywords])
     expect(page.locator(".point")).to_have_count(sum(cluster.size for cluster in clusters))
-    expect(page.locator("tr").first).to_contain_text(clusters[0].members[0].text)
+    expect(page.locator(".line").first).to_contain_text(clusters[0].members[0].text)
     assert point_at(page, 0) in [member.text for member in clusters[0].members]
     expect(page.locator(".sample")).to_have_count(0)
+    page.click(".keyword:text-is('水果')")
+    expect(page.locator(".line .found")).to_contain_text(["水果"])
 
 
 def test_swedish_tags_beside_clusters(client, store, open_report, tmp_path):
     corpus = store(MUSIC + CLOTHES)
     client.induce(corpus, words="rock", senses=2)
     page = open_report(corpus)
-    page.select_option("#which", "Words with several senses")
+    page.press("#which", "ArrowDown")
     expect(page.locator("#words a")).to_have_text(["rock nn15"])
-    expect(page.locator(".card")).to_contain_text(["Tagged as rock..2 (100%)", "Tagged as rock..1 (100%)"])
+    expect(page.locator(".card")).to_contain_text(["Tagged as rock..2 musik (100%)", "Tagged as rock..1 kappa (100%)"])
     page.click("text=Lexicon senses")
-    expect(page.locator(".card h2")).to_have_text(["rock..2 musik60% 9", "rock..1 kappa40% 6"])
-    expect(page.locator("tr")).to_have_count(12)
+    expect(page.locator(".card h2")).to_have_text(["rock..2 musik60% · 9 contexts", "rock..1 kappa40% · 6 contexts"])
+    expect(page.locator(".line")).to_have_count(12)
     page.click("text=Show all 9 lines")
-    expect(page.locator("tr")).to_have_count(15)
+    expect(page.locator(".line")).to_have_count(15)
     page.click(".keyword:text-is('gitarr')")
-    page.select_option(".concordance select", "By the words before")
+    page.locator("#order").press_sequentially("By the words b")
     expect(page.locator("td.left")).to_have_text(["Bandet spelade", "De spelade", "Hon spelade"])
     assert str(tmp_path) not in (tmp_path / "report.html").read_text("utf-8")
 
@@ -75,14 +79,16 @@ def test_swedish_tags_beside_clusters(client, store, open_report, tmp_path):
 def test_a_cluster_that_fits_no_sense_is_easy_to_find(client, trained, store, open_report):
     corpus = store(MUSIC + CLOTHES)
     client.induce(corpus, words=["rock", "spela"], senses=2)
-    compared = """MATCH (k:Cluster {corpus: $corpus, lemma: 'rock'}) SET k.novelty = 0.9, k.nearest = ['hatt..1']
+    compared = """MATCH (k:Cluster {corpus: $corpus, lemma: 'rock'}) SET k.novelty = 0.9, k.nearest = ['hatt..1'],
+                      k.lexicons = [$lexicon]
                   WITH k MATCH (s:Sense {lexicon: $lexicon, id: 'rock..2'}) WHERE k.size = 9
                   CREATE (k)-[:MATCHES {graphwsd: true, score: 0.8}]->(s)"""
     client.query(compared, corpus=corpus, lexicon=trained, write=True)
     page = open_report(corpus)
-    page.select_option("#which", "Senses that the lexicon lacks")
+    page.press("#which", "End")
     expect(page.locator("#words a")).to_have_text(["rock nn15"])
-    expect(page.locator(".card")).to_contain_text(["Fits rock..2", "(novelty 0.90). Nearest: hatt..1"])
+    expect(page.locator(".card")).to_contain_text([f"Fits in {trained}: rock..2 musik", "other words: hatt..1 plagg"])
+    expect(page.locator(".missing")).to_have_text([f"Fits no sense in {trained} (novelty 0.90 of 1)."])
 
 
 def test_corrections_count_and_unfinished_documents_do_not(client, store, open_report):
@@ -93,7 +99,7 @@ def test_corrections_count_and_unfinished_documents_do_not(client, store, open_r
     context = client.query("concordance", corpus=corpus, sense="rock..2").context[0]
     client.query("confirm", context=context, sense="rock..1", write=True)
     page = open_report(corpus)
-    expect(page.locator(".card h2")).to_have_text(["rock..2 musik89% 8", "rock..1 kappa11% 1"])
+    expect(page.locator(".card h2")).to_have_text(["rock..2 musik89% · 8 contexts", "rock..1 kappa11% · 1 context"])
     expect(page.locator("td.score").last).to_have_text("confirmed")
     expect(page.locator("#words")).not_to_contain_text("siden")
 
@@ -105,7 +111,7 @@ def test_a_frequent_word_is_counted_whole_and_sampled_with_its_rare_sense(store,
     )
     page = open_report(corpus, words="rock")
     expect(page.locator("#words a")).to_have_count(1)
-    expect(page.locator(".card .size")).to_have_text([">99% 200", "<1% 1"])
+    expect(page.locator(".card .size")).to_have_text([">99% · 200 contexts", "<1% · 1 context"])
     expect(page.locator(".sample")).to_contain_text("sample of 30.")
     expect(page.locator(".point")).to_have_count(30)
 
@@ -123,8 +129,14 @@ def test_corpus_text_stays_text(client, name, open_report, tmp_path):
     expect(page.locator("td mark").first).to_have_text("bank")
     assert point_at(page, 0) in texts
     expect(page.locator("#tip h3")).to_have_text(f"{MARKUP}#1 {MARKUP}")
-    page.hover("tr")
+    page.hover(".line")
     expect(page.locator("#tip .note")).to_have_text("<i>.jsonl")
+    page.click("#filter")
+    page.keyboard.type("</script><!--<img")
+    page.click(".line")
+    page.reload()
+    expect(page.locator(".whole .found")).to_have_text("</script><!--<img")
+    expect(page).to_have_title(f"{MARKUP} · Induced clusters · {name} · graphwsd")
     expect(page.locator("img")).to_have_count(0)
 
 
@@ -132,13 +144,37 @@ def test_a_word_of_saldo(loaded, open_report):
     page = open_report(loaded, words=["Rock", "fil"])
     expect(page.locator("#words a")).to_have_text(["rock nn2", "fil nn3"])
     music = page.locator(".sense").nth(1)
-    expect(music.locator("li")).to_have_text(["rock..2", "musik..1", "ljud..1", "PRIM..1"])
+    expect(music.locator(".path li")).to_have_text(["rock..2", "musik..1", "ljud..1", "PRIM..1"])
     x = {
         text: music.locator(".annotation", has_text=text).first.bounding_box()["x"]
         for text in ("musik..1", "rock..2", "hårdrock..1")
     }
     assert x["musik..1"] < x["rock..2"] < x["hårdrock..1"]
     assert point_at(page, 0) == "rock kappa"
+    expect(page).to_have_title(f"rock (nn) · {loaded} · graphwsd")
+    music.locator("summary").press("Enter")
+    page.reload()
+    expect(music.locator(".neighbours li").first).to_be_visible()
+    expect(music.locator(".neighbours li").first).to_contain_text("primary: musik..1")
+
+
+def test_every_label_fits_its_picture_at_any_width(client, name, open_report):
+    ids = ["mål", *(f"{side}{'målsättning' * 2}{depth}" for side in ("över", "under") for depth in range(3))]
+    chain = [*ids[:3:-1], *ids[:4]]
+    lemmas = [Lemma(id, "nn", "", (id,), (1,)) for id in ids]
+    relations = [Relation(lower, "SECONDARY", upper) for lower, upper in pairwise(chain)]
+    client.load_lexicon(Lexicon("sv", list(map(Sense, ids)), lemmas, relations), name=name)
+    page = open_report(name, words="mål")
+    fit = """count => {
+        const frame = document.querySelector(".picture").getBoundingClientRect();
+        const labels = [...document.querySelectorAll(".annotation text")].map(label => label.getBoundingClientRect());
+        const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+        return labels.length === count && frame.right <= innerWidth && labels.every(a =>
+            frame.left <= a.left && a.right <= frame.right && labels.every(b => a === b || !meet(a, b)));
+    }"""
+    for width in (1280, 800, 400):
+        page.set_viewport_size({"width": width, "height": 1000})
+        page.wait_for_function(fit, arg=len(ids), timeout=10_000)
 
 
 def test_a_wordnets_text_stays_text_and_a_lone_sense_is_shown(client, name, open_report):
@@ -161,6 +197,9 @@ def test_the_command_explains_mistakes_and_keeps_the_old_page(client, run, train
     for name, words, message in ((trained, (), "--word"), (trained, "rocken", "try rock"), (corpus, "katt", "'katt'")):
         with pytest.raises(GraphwsdError, match=message):
             client.report(name, page, words=words)
+    for name, message in ((corpus, f"no tags from 'saldo' in {corpus}; try {trained}"), (trained, "itself a lexicon")):
+        with pytest.raises(GraphwsdError, match=message):
+            client.report(name, page, lexicon="saldo")
     assert page.read_bytes() == written
-    client.report(corpus, page, words="rock")
+    client.report(corpus, page, words="rock", lexicon=trained)
     assert page.read_bytes() == written

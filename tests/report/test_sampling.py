@@ -5,9 +5,9 @@ from sklearn.metrics import silhouette_score
 
 from graphwsd.base.progress import silent
 from graphwsd.induction.words import unit
-from graphwsd.report.corpus import corpus_words
+from graphwsd.report.corpus import corpus_data
 from graphwsd.report.maps import flatten
-from graphwsd.report.sampling import LINES, LINES_A_WORD, Cell, Frequency, Line, quotas
+from graphwsd.report.sampling import LINES, LINES_A_WORD, WIDTH, Cell, Frequency, Line, quotas, thinned
 from graphwsd.text.analyser import Analyser
 
 
@@ -46,5 +46,23 @@ def test_a_map_keeps_groups_apart_but_makes_up_none():
 def test_rare_senses_can_take_a_word_past_its_quota():
     lines = [Line(f"word{n % 7} text{n} ", "bank", "", "a.txt", None, 0.5, False) for n in range(LINES_A_WORD + 10)]
     cells = [Cell("bank", "n", None, {"label": f"bank.{n}"}, 505, lines[n::2]) for n in range(2)]
-    (word,) = corpus_words(cells, Analyser("en"), silent)
+    (word,) = corpus_data(cells, "wn", Analyser("en"), silent)["words"]
     assert len(word["lines"]) == len(lines)
+
+
+def test_a_sentence_is_on_the_page_once_and_endless_text_is_cut():
+    sentence = [
+        Line("", "cats", " sleep", "a.txt", None, 1, False),
+        Line("cats ", "sleep", "", "a.txt", None, 1, False),
+    ]
+    endless = Line("x" * (WIDTH + 1), "dog", "y" * WIDTH, "a.txt", None, 1, False)
+    cells = [Cell(line.word, None, None, None, 1, [line]) for line in (*sentence, endless)]
+    texts = corpus_data(cells, None, Analyser("en"), silent)["texts"]
+    assert sorted(texts) == ["a.txt", "cats sleep", f"…{'x' * WIDTH}dog{'y' * WIDTH}"]
+
+
+def test_long_contexts_make_fewer_lines_but_no_sense_loses_all():
+    lines = [Line(f"{number:0996}", "bank", "", "a.txt", None, 1, False) for number in range(100)]
+    cells = [Cell("bank", None, None, {"label": "1"}, 99, lines[1:]), Cell("bank", None, None, None, 1, lines[:1])]
+    assert thinned(cells, 100_000) == cells
+    assert [(cell.size, len(cell.lines)) for cell in thinned(cells, 10_000)] == [(99, 10), (1, 1)]

@@ -1,133 +1,164 @@
-// A word of a corpus: its clusters or senses, the map of its contexts, and its concordance.
+// A word of a corpus: a card for each of its clusters or senses, and the map of its contexts.
 
-const FIRST_LINES = 6;
 const VIEWS = {
-  senses: { title: "Lexicon senses", noun: "sense", rest: "Not tagged", score: "probability", order: "Surest first" },
   clusters: {
     title: "Induced clusters",
     noun: "cluster",
     rest: "Not clustered",
+    other: "senses",
+    overlap: "Tagged as",
     score: "typicality",
-    order: "Most typical first",
+    meaning: "Typicality is how much more a line is like its own cluster than like the others.",
+    highest: "Most typical first",
+    lowest: "Least typical first",
   },
-  contexts: { rest: "No senses yet", order: "In random order" },
+  senses: {
+    title: "Lexicon senses",
+    noun: "sense",
+    rest: "Not tagged",
+    other: "clusters",
+    overlap: "Clustered as",
+    score: "probability",
+    meaning: "Probability is how sure the tagger was of the sense.",
+    highest: "Surest first",
+    lowest: "Least sure first",
+  },
+  contexts: { rest: "No senses or clusters", highest: "In random order" },
 };
-const collator = new Intl.Collator(lang.match(/^[a-z]{2,3}(?![a-z])/i)?.[0]);
-const wordsBackwards = (text) =>
-  text
-    .match(/\p{Script=Han}|[^\s\p{Script=Han}]+/gu)
-    ?.reverse()
-    .join(" ") ?? "";
-let preferredView = "clusters";
 
 /** A cell holds the contexts of one cluster and one sense, so it tells how the two views overlap. */
 const sizeOf = (word, cells) => cells.reduce((sum, cell) => sum + word.cells[cell], 0);
-const fitsNoSense = (cluster) => "novelty" in cluster && !cluster.matches;
-const viewOf = (word) => (preferredView in word.views ? preferredView : Object.keys(word.views)[0]);
-const senseSizes = (word) => groupsOf(word, viewOf(word)).filter((group) => group.label);
+const viewsOf = (word) => Object.keys(word.views);
+const viewOf = (word) => viewsOf(word).find((view) => view === state.view) ?? viewsOf(word)[0];
+const labelled = (groups) => groups.filter((group) => group.label);
+const senseSizes = (word) => labelled(groupsOf(word, viewOf(word)));
+const hasSeveral = (word) => Object.values(word.views).some((groups) => labelled(groups).length > 1);
+const missingFrom = (word) => word.views.clusters?.filter((cluster) => cluster.missing) ?? [];
+const titleOf = (word) => [nameOf(word), VIEWS[viewOf(word)].title];
+const SELECTIONS = [
+  { key: "", title: "All words", holds: () => true },
+  { key: "several", title: "Words with several senses", holds: hasSeveral },
+  { key: "missing", title: "Senses that the lexicon lacks", holds: (word) => missingFrom(word).length },
+];
 
 function groupsOf(word, view) {
   return word.views[view].map((group, place) => ({
     ...group,
+    place,
     title: group.label ?? VIEWS[view].rest,
     size: sizeOf(word, group.cells),
     colour: group.label ? colourOf(place) : GREY,
   }));
 }
 
-function linesOf(word, group, view) {
-  return word.lines
-    .filter(([cell]) => group.cells.includes(cell))
-    .map(([, left, form, right, source, typicality, probability, confirmed, point]) => {
-      const score = { typicality, probability }[VIEWS[view].score];
-      return { group, left, form, right, source, score, point, confirmed: confirmed && view === "senses" };
-    });
-}
-
 function showWord(word) {
-  const view = viewOf(word);
-  const groups = groupsOf(word, view);
+  const view = VIEWS[viewOf(word)];
+  const groups = groupsOf(word, viewOf(word));
   for (const group of groups) group.lines = linesOf(word, group, view);
   const map = word.lines[0].at(-1) && el("div.plot", {});
-  const senses = VIEWS[view].noun ? ` in ${counted(senseSizes(word).length, VIEWS[view].noun)}` : "";
-  const lines = concordance(groups, view);
-  const caption = "Similar contexts lie together. Point to read one; drag to zoom.";
+  const lines = concordance(word, groups, view);
+  const cards = groups.map((group) => card(word, group, view));
+  const caption = "Each point is a line, and similar ones lie together. Point to read one; drag to zoom.";
   show(
-    heading(word, counted(word.size, "context") + senses, viewSwitch(word, view)),
+    heading(word, summary(word), viewSwitch(word)),
     word.lines.length < word.size && sampleNote(word),
+    view === VIEWS.senses && missingFrom(word).map(missingNote),
     el(
       "div.overview",
       {},
-      el(
-        "div.cards",
-        {},
-        groups.map((group) => card(word, group, view, lines.filterBy)),
-      ),
+      el("div.cards", {}, cards),
       map && el("figure", {}, map, el("figcaption.note", {}, caption)),
     ),
     lines.element,
   );
   if (map) drawMap(map, groups);
+  return lines.update;
 }
 
-function viewSwitch(word, view) {
-  const views = Object.keys(word.views);
-  const choose = (chosen) => {
-    preferredView = chosen;
-    showWord(word);
-    showList();
+/** It counts both views, as the menu of the list looks at both. */
+function summary(word) {
+  const parts = viewsOf(word)
+    .filter((view) => VIEWS[view].noun)
+    .map((view) => counted(labelled(word.views[view]).length, VIEWS[view].noun));
+  return [counted(word.size, "context"), parts.join(" and ")].filter(Boolean).join(" in ");
+}
+
+function viewSwitch(word) {
+  const button = (view) => {
+    const ariaPressed = view === viewOf(word);
+    const onclick = () => ariaPressed || change({ view, all: "" }, { step: true });
+    return el("button", { id: `view-${view}`, ariaPressed, onclick }, VIEWS[view].title);
   };
-  const button = (each) => el("button", { ariaPressed: each === view, onclick: () => choose(each) }, VIEWS[each].title);
-  return views.length > 1 && el("span.switch", {}, views.map(button));
+  return viewsOf(word).length > 1 && el("span.switch", {}, viewsOf(word).map(button));
 }
 
 function sampleNote(word) {
-  const sample = `Sizes count every context. The rest shows a random sample of ${number(word.lines.length)}.`;
+  const sample = `Sizes count every context. The map and the lines show a random sample of ${number(word.lines.length)}.`;
   return el("p.note.sample", {}, sample, word.lines.length < 200 && " For more, make a report with --word.");
 }
 
-function card(word, group, view, filterBy) {
-  const keyword = (text) =>
-    el("button.keyword", { lang, title: "Show its lines", onclick: () => filterBy(text) }, text);
-  const fact = (label, items) => items?.length && el("p.note", {}, `${label} `, el("span", { lang }, items.join(", ")));
-  const novelty = `Fits no sense in the lexicon (novelty ${group.novelty?.toFixed(2)}). Nearest:`;
+/** A sense that the lexicon lacks has no card among the lexicon's senses. */
+function missingNote(cluster) {
+  const keywords = cluster.keywords && el("span", { lang }, ` (${cluster.keywords.slice(0, 4).join(", ")})`);
+  return el("p.note.missing", {}, "The cluster ", named(cluster), keywords, ` fits no sense in ${cluster.compared}.`);
+}
+
+function card(word, group, view) {
+  const fact = (label, items) =>
+    items.length &&
+    el(
+      "p.note.fact",
+      {},
+      `${label} `,
+      items.flatMap((item, at) => [at && "; ", item].flat()),
+    );
+  const fits = (lexicon) =>
+    fact(`Fits in ${lexicon}:`, group.matches.filter((fit) => fit.lexicon === lexicon).map(named));
+  const size = el(
+    "span.size",
+    {},
+    el("b", {}, percent(group.size / word.size)),
+    ` · ${counted(group.size, "context")}`,
+  );
   return el(
     "section.card",
     coloured(group.colour),
-    el(
-      "h2",
-      {},
-      title(group),
-      el("span.size", {}, el("b", {}, percent(group.size / word.size)), ` ${number(group.size)}`),
-    ),
+    el("h2", {}, title(group), size),
     el("div.share", {}, el("i", { style: `width: ${(100 * group.size) / word.size}%` })),
-    group.keywords && el("p", {}, group.keywords.map(keyword)),
-    fact("Fits", group.matches),
-    fitsNoSense(group) && fact(novelty, group.nearest ?? ["none"]),
-    fact(view === "senses" ? "Clustered as" : "Tagged as", overlap(word, group, view)),
+    group.keywords && keywordButtons(word, group),
+    [...new Set(group.matches?.map((fit) => fit.lexicon))].map(fits),
+    group.missing &&
+      el("p.note.missing", {}, `Fits no sense in ${group.compared} (novelty ${group.novelty.toFixed(2)} of 1).`),
+    fact("Nearest senses of other words:", group.nearest?.map(named) ?? []),
+    fact(view.overlap, overlap(word, group, view)),
   );
 }
 
+/** A cluster's keywords come from all its contexts, so a small sample may lack one. */
+function keywordButtons(word, group) {
+  const uses = new Map(word.keywords);
+  const button = (keyword) => {
+    const disabled = !uses.get(keyword).length;
+    const title = disabled ? "None of the lines on this page has this lemma" : "Show the lines with this lemma";
+    return el("button.keyword", { lang, title, disabled, onclick: () => chooseKeyword(keyword) }, keyword);
+  };
+  return el("p", {}, group.keywords.map(button));
+}
+
 const title = (group) => el("span", { lang }, el("strong", {}, group.title), " ", group.name);
+/** A sense with its gloss, or a cluster with the name that it was given. */
+const named = ({ label, name }) => el("span", { lang }, label, name && [" ", el("i", {}, name)]);
 
 /** The largest parts into which the other view divides this group. */
 function overlap(word, group, view) {
-  const other = Object.keys(word.views).find((each) => each !== view);
-  return (word.views[other] ?? [])
-    .map(({ label, cells }) => ({
-      label,
-      size: sizeOf(
-        word,
-        cells.filter((cell) => group.cells.includes(cell)),
-      ),
-    }))
-    .filter(({ label, size }) => label && size)
+  const shared = ({ cells }) => cells.filter((cell) => group.cells.includes(cell));
+  return labelled(word.views[view.other] ?? [])
+    .map((other) => ({ ...other, size: sizeOf(word, shared(other)) }))
+    .filter(({ size }) => size)
     .sort((a, b) => b.size - a.size)
     .slice(0, 3)
-    .map(({ label, size }) => `${label} (${percent(size / group.size)})`);
+    .map((other) => [named(other), ` (${percent(other.size / group.size)})`]);
 }
-
-const sentence = (line) => [line.left, el("mark", coloured(line.group.colour), line.form), line.right];
 
 function drawMap(element, groups) {
   const traces = groups.map(({ lines, colour }) => ({
@@ -137,66 +168,6 @@ function drawMap(element, groups) {
     customdata: lines.map((line) => () => line), // functions, which Plotly does not copy
     marker: { color: colour, size: 8, opacity: 0.75, line: { color: "white", width: 0.7 } },
   }));
-  const describe = (line) => [el("p", {}, sentence(line)), el("h3", coloured(line.group.colour), title(line.group))];
+  const describe = (line) => [el("p", {}, marked(line)), el("h3", coloured(line.group.colour), title(line.group))];
   plot(element, traces, {}, (getLine) => describe(getLine()));
-}
-
-function concordance(groups, view) {
-  const byScore = (a, b) => (b.score ?? -2) - (a.score ?? -2);
-  const orders = {
-    [VIEWS[view].order]: byScore,
-    ...(view === "senses" && { "Least sure first": (a, b) => byScore(b, a) }),
-    "By the words before": (a, b) => collator.compare(wordsBackwards(a.left), wordsBackwards(b.left)),
-    "By the words after": (a, b) => collator.compare(a.right.trim(), b.right.trim()),
-  };
-  const tables = el("div", {});
-  const update = () => {
-    const holds = (line) => fold(line.left + line.form + line.right).includes(fold(filter.value));
-    tables.replaceChildren(...groups.map((group) => table(group, group.lines.filter(holds).sort(orders[order.value]))));
-  };
-  const filter = el("input", {
-    type: "search",
-    placeholder: "Lines that hold…",
-    ariaLabel: "Filter the lines",
-    oninput: update,
-  });
-  const order = el(
-    "select",
-    { ariaLabel: "Order", onchange: update },
-    Object.keys(orders).map((name) => el("option", {}, name)),
-  );
-  const element = el("section.concordance", {}, el("header", {}, el("h2", {}, "Concordance"), filter, order), tables);
-  const filterBy = (text) => {
-    filter.value = text;
-    update();
-    element.scrollIntoView({ behavior: "smooth" });
-  };
-  update();
-  return { element, filterBy };
-}
-
-function table(group, lines) {
-  const body = el("tbody", { lang }, lines.slice(0, FIRST_LINES).map(row));
-  const showAll = () => {
-    body.append(...lines.slice(FIRST_LINES).map(row));
-    more.remove();
-  };
-  const more =
-    lines.length > FIRST_LINES && el("button.more", { onclick: showAll }, `Show all ${number(lines.length)} lines`);
-  const content = lines.length ? el("table", {}, body) : el("p.note", {}, "No lines");
-  return el("div.lines", coloured(group.colour), el("h3", {}, title(group)), content, more);
-}
-
-function row(line) {
-  const events = {
-    onmousemove: (event) => showTip(event, [el("p", {}, sentence(line)), el("p.note", {}, line.source)]),
-    onmouseleave: () => (tip.hidden = true),
-  };
-  return el(
-    "tr",
-    events,
-    el("td.left", {}, el("span", {}, line.left)),
-    el("td.right", {}, sentence(line).slice(1)),
-    el("td.score.note", {}, line.confirmed ? "confirmed" : line.score?.toFixed(2)),
-  );
 }

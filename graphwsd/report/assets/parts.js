@@ -1,6 +1,8 @@
 // What both kinds of page are made of. Users' text enters the page only through `el` and `plotText`.
 
-const lang = document.documentElement.dataset.language;
+const { language: lang, name: pageName } = document.documentElement.dataset;
+const data = JSON.parse(document.getElementById("data").textContent);
+const main = document.querySelector("main");
 const tip = document.getElementById("tip");
 const COLOURS = [
   "#2a6fbb",
@@ -36,6 +38,7 @@ const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "
 const percent = (share) => (share < 0.01 ? "<1%" : share > 0.99 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`);
 const colourOf = (place) => COLOURS[place % COLOURS.length];
 const coloured = (colour) => ({ style: `--colour: ${colour}` });
+const nameOf = ({ lemma, pos }) => (pos ? `${lemma} (${pos})` : lemma);
 
 function heading(word, summary, ...more) {
   return el(
@@ -45,6 +48,46 @@ function heading(word, summary, ...more) {
     el("span.note", {}, word.pos && `${word.pos} · `, summary),
     more,
   );
+}
+
+/** Replace what is shown. A plot holds on to the window until it is purged. */
+function show(...content) {
+  main.querySelectorAll(".js-plotly-plot").forEach((element) => Plotly.purge(element));
+  main.replaceChildren(...content.flat().filter(Boolean));
+}
+
+/** An input method spells a word out before it gives it, so wait until it has. */
+function onTyped(input, act) {
+  input.addEventListener("input", (event) => event.isComposing || act(input.value));
+  input.addEventListener("compositionend", () => act(input.value));
+}
+
+/** Writing to a field moves its caret, so leave one that is right alone. */
+function fillIn(field, value) {
+  if (field.value !== value) field.value = value;
+}
+
+/** Of the `items`, Tab stops only at this one, or else at the first. */
+function setTabStop(items, stop) {
+  for (const item of items) item.tabIndex = item === (stop ?? items[0]) ? 0 : -1;
+}
+
+/** A long list is one stop for Tab, and the arrow keys move within it. */
+function moveByArrows(list, selector) {
+  const items = () => [...list.querySelectorAll(selector)];
+  list.addEventListener("focusin", ({ target }) => target.matches(selector) && setTabStop(items(), target));
+  list.addEventListener("keydown", (event) => {
+    const all = items();
+    const at = all.indexOf(event.target);
+    const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: all.length - 1 }[event.key];
+    if (at < 0 || to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    all[to]?.focus();
+  });
+}
+
+function hideTip() {
+  tip.hidden = true;
 }
 
 function showTip({ clientX, clientY }, content) {
@@ -74,5 +117,5 @@ async function plot(element, traces, layout, describe) {
     config,
   );
   element.on("plotly_hover", ({ event, points }) => showTip(event, describe(points[0].customdata)));
-  element.on("plotly_unhover", () => (tip.hidden = true));
+  element.on("plotly_unhover", hideTip);
 }
