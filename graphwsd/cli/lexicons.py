@@ -7,7 +7,7 @@ import typer
 
 from graphwsd.cli.app import Encoding, Force, Name, load, open_client
 
-Morphology = Annotated[Path | None, typer.Option(help="Inflected forms, in LMF or as a table.")]
+Morphology = Annotated[Path | None, typer.Option(help="Inflected forms: saldom.xml, or a table.")]
 
 
 @load.command()
@@ -39,7 +39,7 @@ def wordnet(
 
 @load.command()
 def table(
-    file: Annotated[Path, typer.Argument(help="CSV or TSV: sense, lemma and any of pos, gloss, related.")],
+    file: Annotated[Path, typer.Argument(help="CSV, TSV or Excel: sense, lemma and any of pos, gloss, related.")],
     name: Name,
     language: Annotated[str, typer.Option(help="A code such as en, sv or zh.")],
     morphology: Morphology = None,

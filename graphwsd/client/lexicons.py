@@ -51,7 +51,7 @@ class LexiconVerbs(Session):
         encoding: str | None = None,
         force: bool = False,
     ) -> None:
-        """Load SALDO from LMF or its seven columns, with inflected forms from LMF or a table."""
+        """Load SALDO from LMF or its seven columns, with inflected forms from XML or a table."""
         from graphwsd.lexicons.saldo import read_saldo
 
         check_name(name)
@@ -92,7 +92,7 @@ class LexiconVerbs(Session):
         encoding: str | None = None,
         force: bool = False,
     ) -> None:
-        """Load a CSV or TSV file with the columns sense and lemma, and any of pos, gloss and related."""
+        """Load a CSV, TSV or Excel file with the columns sense and lemma, and any of pos, gloss and related."""
         from graphwsd.lexicons.table import read_table
 
         check_name(name)
@@ -113,7 +113,7 @@ class LexiconVerbs(Session):
             raise GraphwsdError(f"this would replace the English lexicon {name!r}; give another --name")
         for lender in [chosen] if chosen else sorted(english, key=lambda other: (other != "wordnet", other)):
             if (lent := self.read_lexicon(lender)).synset_relations:
-                log.info("borrowing the synsets and relations of %s", lender)
+                log.info("borrowing the synsets and relations of %s, whose licence then applies too", lender)
                 return wordnet.borrow(lexicon, lent)
         if chosen:
             raise GraphwsdError(f"{chosen!r} is not a wordnet with relations")

@@ -58,6 +58,8 @@ class Lexicon:
     sense_relations: list[Relation] = field(default_factory=list)
     synsets: list[Synset] = field(default_factory=list)
     synset_relations: list[Relation] = field(default_factory=list)
+    sense_synset_relations: list[Relation] = field(default_factory=list)
+    """From one sense to a whole synset, such as its topic."""
 
     def __post_init__(self) -> None:
         self.senses = sorted(self.senses)
@@ -65,6 +67,7 @@ class Lexicon:
         self.synsets = sorted(self.synsets)
         self.sense_relations = sorted(dict.fromkeys(self.sense_relations))
         self.synset_relations = sorted(dict.fromkeys(self.synset_relations))
+        self.sense_synset_relations = sorted(dict.fromkeys(self.sense_synset_relations))
 
     @cached_property
     def sense_rows(self) -> dict[str, int]:

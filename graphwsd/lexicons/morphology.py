@@ -1,4 +1,4 @@
-"""Inflected forms: from SALDO's morphology in LMF, from a table, or from simplemma's word lists."""
+"""Inflected forms: from SALDO's morphology in XML, from a table, or from simplemma's word lists."""
 
 import logging
 import re
@@ -9,7 +9,8 @@ from dataclasses import replace
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source, StrPath
 from graphwsd.base.tables import Rows, TableReader
-from graphwsd.base.xml import is_xml, read_elements
+from graphwsd.base.xml import Element, fault, is_xml, read_elements
+from graphwsd.lexicons.kinds import MORPHOLOGY, expecting
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
 from graphwsd.lexicons.reading import LexiconFile
 from graphwsd.lexicons.saldo_lmf import features
@@ -22,7 +23,7 @@ _COLUMNS = {
     "pos": ["pos", "partofspeech"],
     "msd": ["msd"],
 }
-_COMPOUND_MSD = {"c", "ci", "cm", "sms"}
+_COMPOUND_MSD = {"c", "ci", "cm", "sms", "frag"}
 # "pres ind aktiv 1:2-3" is word 2 of 3 in variant 1 of a multiword form.
 _PHRASE_MSD = re.compile(r"(.*\d):(\d+)-(\d+)")
 
@@ -32,25 +33,8 @@ _Forms = dict[tuple[str, str], list[str]]  # by lemgram or lemma, and pos
 def with_morphology(lexicon: Lexicon, path: StrPath, encoding: str | None = None) -> Lexicon:
     """The lexicon with the file's forms added to its lemmas."""
     source = LexiconFile(path, encoding)
-    rows = _lmf_rows(source) if is_xml(source) else _table_rows(source)
-    if not any(lemma.pos for lemma in lexicon.lemmas):
-        rows = ((form, lemma, "", msd) for form, lemma, _, msd in rows)
-    whole, compounding = _group_forms(source, rows)
-    unused = set(whole)
-    lemmas = []
-    for lemma in lexicon.lemmas:
-        forms, parts = set(lemma.inflections), set(lemma.compound_forms)
-        for key in {(lemma.lemgram or lemma.form, pos) for pos in (lemma.pos.lower(), "")}:
-            unused.discard(key)
-            forms.update(whole.get(key, ()))
-            parts.update(compounding.get(key, ()))
-        lemmas.append(Lemma(*lemma[:5], tuple(sorted(forms - {lemma.form})), tuple(sorted(parts))))
-    if len(unused) == len(whole):
-        raise InputError(source.name, None, "it inflects no lemma of the lexicon; is it the morphology file?")
-    if unused:
-        message = "%s: %d of its lemmas are not in the lexicon, such as %s"
-        log.warning(message, source.name, len(unused), " ".join(min(unused)).strip())
-    return replace(lexicon, lemmas=lemmas)
+    with expecting(MORPHOLOGY, source):
+        return _with_forms(lexicon, source)
 
 
 def with_common_forms(lemmas: list[Lemma], language: str) -> list[Lemma]:
@@ -67,6 +51,29 @@ def with_common_forms(lemmas: list[Lemma], language: str) -> list[Lemma]:
         if base in forms and form.lower() != base.lower():
             forms[base].append(form)
     return [lemma._replace(inflections=tuple(sorted({*lemma.inflections, *forms[lemma.form]}))) for lemma in lemmas]
+
+
+def _with_forms(lexicon: Lexicon, source: Source) -> Lexicon:
+    rows = _xml_rows(source) if is_xml(source) else _table_rows(source)
+    if not any(lemma.pos for lemma in lexicon.lemmas):
+        rows = ((form, lemma, "", msd) for form, lemma, _, msd in rows)
+    whole, compounding = _group_forms(source, rows)
+    listed = whole.keys() | compounding.keys()
+    unused = set(listed)
+    lemmas = []
+    for lemma in lexicon.lemmas:
+        forms, parts = set(lemma.inflections), set(lemma.compound_forms)
+        for key in {(lemma.lemgram or lemma.form, pos) for pos in (lemma.pos.lower(), "")}:
+            unused.discard(key)
+            forms.update(whole.get(key, ()))
+            parts.update(compounding.get(key, ()))
+        lemmas.append(Lemma(*lemma[:5], tuple(sorted(forms - {lemma.form})), tuple(sorted(parts))))
+    if unused == listed:
+        raise InputError(source.name, None, "it inflects no lemma of the lexicon; is it the morphology file?")
+    if unused:
+        message = "%s: %d of its lemmas are not in the lexicon, such as %s"
+        log.warning(message, source.name, len(unused), " ".join(min(unused)).strip())
+    return replace(lexicon, lemmas=lemmas)
 
 
 def _group_forms(source: Source, rows: Iterator[Sequence[str]]) -> tuple[_Forms, _Forms]:
@@ -91,13 +98,27 @@ def _group_forms(source: Source, rows: Iterator[Sequence[str]]) -> tuple[_Forms,
     return whole, compounding
 
 
-def _lmf_rows(source: Source) -> Iterator[Sequence[str]]:
+def _xml_rows(source: Source) -> Iterator[Sequence[str]]:
+    """Språkbanken publishes saldom.xml in two layouts: LMF, and the one with a `<table>` that Sparv downloads."""
     for entry in read_elements(source, "LexicalEntry"):
-        for lemma in entry.iter("FormRepresentation"):
-            lemgram, pos = features(source, lemma, "lemgram", "partOfSpeech")
-            for word in entry.iterchildren("WordForm"):
-                form, msd = features(source, word, "writtenForm", "msd")
-                yield form, lemgram, pos, msd
+        if (table := entry.find("table")) is not None:
+            lemmas = [_texts(source, entry, "lem", "pos")]
+            words = [_texts(source, word, "wf", "param") for word in table]
+        else:
+            lemmas = [features(source, lemma, "lemgram", "partOfSpeech") for lemma in entry.iter("FormRepresentation")]
+            words = [features(source, word, "writtenForm", "msd") for word in entry.iterchildren("WordForm")]
+        if words and not lemmas:
+            raise fault(source, entry, "this entry has forms, but no <FormRepresentation> that names their lemma")
+        yield from ((form, lemgram, pos, msd) for lemgram, pos in lemmas for form, msd in words)
+
+
+def _texts(source: Source, element: Element, *tags: str) -> list[str]:
+    """The texts of the named children, all of which must be there."""
+    found = {child.tag: (child.text or "").strip() for child in element}
+    for tag in tags:
+        if not found.get(tag):
+            raise fault(source, element, f"<{element.tag}> has no <{tag}>")
+    return [found[tag] for tag in tags]
 
 
 def _table_rows(source: Source) -> Iterator[Sequence[str]]:

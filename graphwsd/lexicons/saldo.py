@@ -8,7 +8,8 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source, StrPath
 from graphwsd.base.garbage import collector_paused
 from graphwsd.base.tables import TableReader
-from graphwsd.base.xml import fault, is_xml, line_of, read_elements
+from graphwsd.base.xml import attribute, fault, is_xml, line_of, read_elements
+from graphwsd.lexicons.kinds import SALDO, expecting
 from graphwsd.lexicons.lexicon import PRIMARY, SECONDARY, Lemma, Lexicon, Relation, Sense
 from graphwsd.lexicons.morphology import with_morphology
 from graphwsd.lexicons.reading import LexiconFile
@@ -30,7 +31,8 @@ class _Entry:
 def read_saldo(path: StrPath, *, morphology: StrPath | None = None, encoding: str | None = None) -> Lexicon:
     """Read and check a whole SALDO file, and the inflected forms in `morphology`."""
     source = LexiconFile(path, encoding)
-    entries = _merged(source.name, _lmf_entries(source) if is_xml(source) else _table_entries(source))
+    with expecting(SALDO, source):
+        entries = _merged(source.name, _lmf_entries(source) if is_xml(source) else _table_entries(source))
     _check_descriptors(source.name, entries)
     _check_tree(source.name, entries)
     relations = [
@@ -46,17 +48,20 @@ def read_saldo(path: StrPath, *, morphology: StrPath | None = None, encoding: st
 
 def _lmf_entries(source: Source) -> Iterator[_Entry]:
     for element in read_elements(source, "LexicalEntry"):
-        sense = next(element.iterchildren("Sense"), None)
-        if sense is None or not (sense_id := sense.get("id")):
+        if not (senses := list(element.iterchildren("Sense"))):
             raise fault(source, element, "this entry has no <Sense id=…>; morphology goes after --morphology")
-        targets: dict[str, list[str]] = defaultdict(list)
-        for relation in sense.iterchildren("SenseRelation"):
-            targets[features(source, relation, "label")[0]] += relation.get("targets", "").split()
         lemmas = [
             tuple(features(source, lemma, "writtenForm", "partOfSpeech", "lemgram"))
             for lemma in element.iter("FormRepresentation")
         ]
-        yield _Entry(line_of(sense), sense_id, targets["primary"], targets["secondary"], lemmas)
+        for sense in senses:
+            targets: dict[str, list[str]] = {"primary": [], "secondary": []}
+            for relation in sense.iterchildren("SenseRelation"):
+                if (label := features(source, relation, "label")[0]) not in targets:
+                    raise fault(source, relation, f"a descriptor is primary or secondary, but this one is {label!r}")
+                targets[label] += attribute(source, relation, "targets").split()
+            sense_id = attribute(source, sense, "id")
+            yield _Entry(line_of(sense), sense_id, targets["primary"], targets["secondary"], lemmas.copy())
 
 
 def _table_entries(source: Source) -> Iterator[_Entry]:

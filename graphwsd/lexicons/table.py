@@ -1,5 +1,6 @@
 """A user's own lexicon, from a spreadsheet with a row for each sense of each lemma."""
 
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Container
@@ -9,10 +10,13 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source, StrPath
 from graphwsd.base.garbage import collector_paused
 from graphwsd.base.tables import TableReader
+from graphwsd.lexicons.kinds import expecting
 from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense
 from graphwsd.lexicons.morphology import with_common_forms, with_morphology
 from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas
 from graphwsd.text.languages import base_language
+
+log = logging.getLogger(__name__)
 
 RELATED = "RELATED"
 
@@ -43,7 +47,6 @@ def read_table(
         Relation(row["sense"], RELATED, target)
         for line, row in rows
         for target in _related(source, line, row["related"], glosses)
-        if target != row["sense"]
     ]
     tags: dict[str, str] = {}  # "N" and "n" are one part of speech
     words = [(row["lemma"], tags.setdefault(row["pos"].lower(), row["pos"]), row["sense"]) for _, row in rows]
@@ -54,9 +57,14 @@ def read_table(
 
 
 def _rows(source: Source) -> _Rows:
-    reader = TableReader(source)
-    if not (table := reader.with_header(_COLUMNS, {"sense", "lemma"})):
-        raise reader.refusal("the columns sense and lemma")
+    with expecting(None, source):
+        reader = TableReader(source)
+        if not (table := reader.with_header(_COLUMNS, {"sense", "lemma"})):
+            raise reader.refusal("the columns sense and lemma")
+    if unread := [repr(name) for at, name in enumerate(table.header) if name and at not in table.columns.values()]:
+        log.warning(
+            "%s: left out %s; the columns that are read are %s", source.name, ", ".join(unread), ", ".join(_COLUMNS)
+        )
     rows = list(table.fields(_COLUMNS))
     senses = defaultdict(set)
     for line, row in rows:

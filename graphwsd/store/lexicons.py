@@ -50,8 +50,11 @@ def read_lexicon(graph: Graph, dataset: catalogue.Dataset, progress: Progress = 
     for synset, gloss, examples, ili, links in _rows(graph, dataset.name, "synset", progress):
         synsets.append(Synset(synset, gloss or "", tuple(examples or ()), ili))
         synset_relations += [Relation(synset, kind, target) for kind, target in links]
+    ids = {sense.id for sense in senses}
+    between_senses = [relation for relation in sense_relations if relation.target in ids]
+    to_synsets = [relation for relation in sense_relations if relation.target not in ids]
     lemmas = list(read_lemmas(graph, dataset.name, progress))
-    return Lexicon(dataset.language, senses, lemmas, sense_relations, synsets, synset_relations)
+    return Lexicon(dataset.language, senses, lemmas, between_senses, synsets, synset_relations, to_synsets)
 
 
 def read_lemmas(graph: Graph, name: str, progress: Progress = silent) -> Iterator[Lemma]:
@@ -103,9 +106,13 @@ def _links(name: str, lexicon: Lexicon) -> Iterator[Link]:
     for sense in lexicon.senses:
         if sense.synset:
             yield Link(sense_key(name, sense.id), "IN_SYNSET", synset_key(name, sense.synset))
-    for key, relations in ((sense_key, lexicon.sense_relations), (synset_key, lexicon.synset_relations)):
+    for source_key, relations, target_key in (
+        (sense_key, lexicon.sense_relations, sense_key),
+        (synset_key, lexicon.synset_relations, synset_key),
+        (sense_key, lexicon.sense_synset_relations, synset_key),
+    ):
         for source, kind, target in relations:
-            yield Link(key(name, source), kind, key(name, target))
+            yield Link(source_key(name, source), kind, target_key(name, target))
 
 
 def _digest(lexicon: Lexicon) -> str:
@@ -116,6 +123,7 @@ def _digest(lexicon: Lexicon) -> str:
         lexicon.sense_relations,
         lexicon.synsets,
         lexicon.synset_relations,
+        lexicon.sense_synset_relations,
     ):
         for first in range(0, len(part), PAGE):
             digest.update(orjson.dumps(part[first : first + PAGE], default=tuple))

@@ -7,14 +7,17 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
-from graphwsd.lexicons.lexicon import Lexicon, Relation
+from graphwsd.lexicons.lexicon import Lexicon
 from graphwsd.lexicons.wordnet.links import LINK
 
 Matrix: TypeAlias = sparse.csr_array
 
 LINK_WEIGHT = 4
 """Any other relation weighs 1, but a wordnet lists each of its own twice: once from either end."""
+
+_VAST = 50_000
 
 
 class Concepts:
@@ -53,6 +56,11 @@ class Concepts:
         return self.relations + LINK_WEIGHT * self.links
 
     @cached_property
+    def is_vast(self) -> bool:
+        """Whether tens of thousands of concepts hang together, as in SALDO or WordNet."""
+        return bool(np.bincount(connected_components(self.graph, directed=False)[1]).max() >= _VAST)
+
+    @cached_property
     def link_discount(self) -> float:
         """Links repeat what other evidence says. This factor for that falls from 1 to ½ as they cover all uses."""
         linked = np.diff(self.links.indptr)[self.choice_concepts] > 0
@@ -71,13 +79,24 @@ class Concepts:
             if sense.gloss:
                 yield row, sense.gloss
 
-    def _joined(self, *, links: bool) -> Matrix:
-        def ends(relations: list[Relation], rows: dict[str, int]) -> NDArray[np.int64]:
-            pairs = [(rows[a], rows[b]) for a, kind, b in relations if (kind == LINK) == links and a != b]
-            return np.array(pairs, np.int64).reshape(-1, 2)
+    @cached_property
+    def edges(self) -> tuple[list[str], NDArray[np.int64]]:
+        """Each relation's type, and the concepts at its ends. One from a thing to itself is left out."""
+        lexicon, synsets = self.lexicon, self.synset_rows
+        senses = dict(zip(lexicon.sense_rows, self.of_sense.tolist(), strict=True))
+        kinds, ends = [], []
+        for sources, relations, targets in (
+            (senses, lexicon.sense_relations, senses),
+            (synsets, lexicon.synset_relations, synsets),
+            (senses, lexicon.sense_synset_relations, synsets),
+        ):
+            kinds += [kind for a, kind, b in relations if a != b]
+            ends += [(sources[a], targets[b]) for a, _, b in relations if a != b]
+        return kinds, np.array(ends, np.int64).reshape(-1, 2)
 
-        of_senses = self.of_sense[ends(self.lexicon.sense_relations, self.lexicon.sense_rows)]
-        sources, targets = np.concatenate([of_senses, ends(self.lexicon.synset_relations, self.synset_rows)]).T
+    def _joined(self, *, links: bool) -> Matrix:
+        kinds, ends = self.edges
+        sources, targets = ends[np.array([kind == LINK for kind in kinds], bool) == links].T
         one_way = matrix(sources, targets, (self.count, self.count))
         return one_way + one_way.T
 

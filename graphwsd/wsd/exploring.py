@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
@@ -67,7 +66,7 @@ class Explorer:
 
     def surroundings(self, sense: str, *, limit: int) -> Surroundings:
         ranks = dict(next(self._ranked(self._rows([sense]), limit, RESTART)))
-        kinds, ends = self._relations
+        kinds, ends = self._concepts.edges
         inside = np.flatnonzero(np.isin(ends, list(ranks)).all(1) & (ends[:, 0] != ends[:, 1]))
         relations = {Relation(self._nodes[ends[at, 0]].id, kinds[at], self._nodes[ends[at, 1]].id) for at in inside}
         return Surroundings([(self._concept(row), rank) for row, rank in ranks.items()], sorted(relations))
@@ -119,16 +118,6 @@ class Explorer:
         for choice in np.argsort(-concepts.choice_counts, kind="stable"):
             words[concepts.choice_concepts[choice]].append(self.lexicon.lemmas[concepts.choice_lemmas[choice]].form)
         return words
-
-    @cached_property
-    def _relations(self) -> tuple[list[str], NDArray[np.int64]]:
-        """Each relation's type, and the concepts at its ends."""
-        lexicon, synsets = self.lexicon, self._concepts.synset_rows
-        senses = dict(zip(lexicon.sense_rows, self._concepts.of_sense.tolist(), strict=True))
-        ends = [(senses[a], senses[b]) for a, _, b in lexicon.sense_relations]
-        ends += [(synsets[a], synsets[b]) for a, _, b in lexicon.synset_relations]
-        kinds = [relation.type for relation in (*lexicon.sense_relations, *lexicon.synset_relations)]
-        return kinds, np.array(ends, np.int64).reshape(-1, 2)
 
 
 def _batches(rows: Rows, size: int) -> Iterator[Rows]:

@@ -44,6 +44,7 @@ class MemoryWalker:
         edges = [(senses[a], senses[b]) for a, kind, b in lexicon.sense_relations if kind == PRIMARY or not tree]
         if not tree:
             edges += [(synsets[a], synsets[b]) for a, _, b in lexicon.synset_relations]
+            edges += [(senses[a], synsets[b]) for a, _, b in lexicon.sense_synset_relations]
             edges += [(senses[sense.id], synsets[sense.synset]) for sense in lexicon.senses if sense.synset]
         sources, targets = np.array(edges, np.int64).reshape(-1, 2).T
         self._senses = len(senses)

@@ -53,6 +53,13 @@ def test_each_fault_is_named(tmp_path, text, message):
         read(tmp_path, text)
 
 
+def test_a_column_that_is_not_read_is_named(tmp_path, caplog):
+    read(tmp_path, TABLE)
+    assert not caplog.text
+    read(tmp_path, TABLE.replace("related senses", "see also"))
+    assert "left out 'see also'" in caplog.text
+
+
 def test_the_command_stores_what_was_read(tmp_path, run, client, name):
     expected = read(tmp_path, TABLE)
     run("load", "table", tmp_path / "words.csv", "--name", name, "--language", "xx")

@@ -1,13 +1,17 @@
 import lzma
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from graphwsd.base.errors import GraphwsdError, InputError
 from graphwsd.lexicons.lexicon import Lemma, Relation, Sense, Synset
 from graphwsd.lexicons.wordnet import borrow, can_borrow, read_wordnet, with_links
 from graphwsd.lexicons.wordnet.english import inflected
+from graphwsd.wsd.concepts import Concepts
+from graphwsd.wsd.walker import MemoryWalker, throw_dice
 
 PRINCETON = {
     "data.noun": """\
@@ -96,6 +100,8 @@ def test_an_archive_or_a_sense_index_changes_nothing(folder, tmp_path):
         ("data.noun", PRINCETON["data.noun"][:-30], "data.noun, line 4: this line is cut off"),
         ("data.adj", "", "data.adj: it lacks what synset 00000300-n points to"),
         ("data.verb", "", "data.verb: it lacks synset 00000200-v"),
+        ("data.verb", PRINCETON["data.verb"].replace("0200", "0100"), "two synsets have the offset 00000100-v"),
+        ("data.noun", PRINCETON["data.noun"].replace("0200 10", "0200 27"), "he%1:27:00:: names a word in both"),
         ("index.verb", "", "the index lacks give_up"),
     ],
 )
@@ -112,7 +118,43 @@ def test_lmf(tmp_path):
     assert "geese" in goose.inflections
     assert lexicon.synsets[0] == Synset("oewn-00000911-n", "a bird", ("it honks",), "i1")
     assert lexicon.sense_relations == [Relation("goose%1:05:00::", "DERIVATION", "x")]
-    assert [relation.type for relation in lexicon.synset_relations] == ["ALSO", "DOMAIN_TOPIC"]
+    assert lexicon.synset_relations == [Relation("oewn-00000922-n", "ALSO", "oewn-00000933-s")]
+    assert lexicon.sense_synset_relations == [Relation("goose%1:18:00::", "DOMAIN_TOPIC", "oewn-00000911-n")]
+
+
+def test_lmf_loses_nothing_without_a_word(tmp_path, caplog):
+    text = """<LexicalResource><Lexicon language="en">
+    <LexicalEntry><Lemma writtenForm="ghost" partOfSpeech="n"/></LexicalEntry>
+    <LexicalEntry><Lemma writtenForm="bar" partOfSpeech="n"/>
+      <Sense id="a-bar__1.06.00.." n="1" synset="pub"><Example>they met in a bar</Example></Sense>
+      <Sense id="b-bar__1.06.00.." n="0" synset="rod"><SenseRelation relType="also" target="absent"/></Sense>
+    </LexicalEntry>
+    <Synset id="pub"><SynsetRelation relType="also" target="b-bar__1.06.00.."/></Synset><Synset id="rod"/>
+    </Lexicon></LexicalResource>"""
+    lexicon = read_wordnet(saved(tmp_path, text))
+    assert lexicon.lemmas[0].senses == ("b-bar__1.06.00..", "bar%1:06:00::")
+    assert lexicon.synsets[0].examples == ("they met in a bar",)
+    assert lexicon.synset_relations == [Relation("pub", "ALSO", "rod")]
+    assert "left out 1 entries that have no sense, such as ghost" in caplog.text
+    assert "left out 1 of 2 relations" in caplog.text
+
+
+def test_a_relation_from_a_sense_to_a_synset_is_stored_and_walked(tmp_path, client, name):
+    text = '<!DOCTYPE LexicalResource SYSTEM "WN-LMF.dtd">' + ENGLISH
+    client.load_wordnet(saved(tmp_path, text), name=name)
+    lexicon = client.read_lexicon(name)
+    assert lexicon == read_wordnet(tmp_path / "file")
+    lexicon = replace(lexicon, sense_relations=[], synset_relations=[])
+    assert Concepts(lexicon).graph.toarray().tolist() == [[0, 1, 0], [1, 0, 0], [0, 0, 0]]
+    dice = throw_dice(np.array([1]), 100, 0.2, np.random.default_rng(0))
+    assert set(MemoryWalker(lexicon, weighted=False)(dice)) == {-1, 0, 1}
+
+
+def test_a_part_of_the_open_english_wordnet(shared_data):
+    lexicon = read_wordnet(shared_data / "en/lexicon/oewn-2021-noun-tops.xml.xz")
+    assert (len(lexicon.senses), len(lexicon.synsets)) == (85, 51)
+    senses = {lemma.form: lemma.senses for lemma in lexicon.lemmas}
+    assert senses["substance"] == ("substance%1:03:00::", "substance%1:03:01::")
 
 
 @pytest.mark.parametrize(
@@ -193,6 +235,22 @@ def test_borrowing_across_versions_needs_the_ili(tmp_path):
     assert Relation("cmn-00000100-n", "DOMAIN_TOPIC", "cmn-00000300-n") in lexicon.synset_relations
     with pytest.raises(GraphwsdError, match="another version"):
         borrow(read_wordnet(saved(tmp_path, CHINESE.replace(" ili=", " x="))), english)
+
+
+def test_added_links_are_not_borrowed_but_can_be_added_again(folder, tmp_path, caplog):
+    links = [saved(tmp_path, "00000100v 00000300n\nhe%1:10:00:: give%2:40:00::\n", "links")]
+    chinese = read_wordnet(saved(tmp_path, CHINESE))
+    lexicon = borrow(chinese, read_wordnet(folder, links=links))
+    assert lexicon == borrow(chinese, read_wordnet(folder))
+    assert "left out the lender's 2 added links" in caplog.text
+    assert Relation("00000100-v", "LINK", "cmn-00000300-n") in with_links(lexicon, links).synset_relations
+
+
+def test_synsets_that_share_an_ili_all_reach_the_borrowed_graph(tmp_path):
+    english = read_wordnet(saved(tmp_path, ENGLISH))
+    lexicon = borrow(read_wordnet(saved(tmp_path, CHINESE.replace('"i3"', '"i2"'))), english)
+    assert Relation("cmn-00000100-n", "EQ_SYNONYM", "cmn-00000200-a") in lexicon.synset_relations
+    assert Relation("cmn-00000200-a", "DOMAIN_TOPIC", "cmn-00000300-n") in lexicon.synset_relations
 
 
 def test_the_command_loads_and_borrows(folder, tmp_path, run, client, name):

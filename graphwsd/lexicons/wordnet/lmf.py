@@ -7,6 +7,7 @@ from collections import defaultdict
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import StrPath
 from graphwsd.base.xml import Element, attribute, discard, fault, is_xml, line_of, read_events
+from graphwsd.lexicons.kinds import WORDNET, expecting
 from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
 from graphwsd.lexicons.morphology import with_common_forms
 from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas
@@ -24,6 +25,11 @@ _PARTICLE = re.compile(r"(?<=\w)\+(?=[\u4e00-\u9fff])")  # 寄生+的
 
 def read_lmf(path: StrPath, encoding: str | None) -> Lexicon:
     source = LexiconFile(path, encoding)
+    with expecting(WORDNET, source):
+        return _read(source)
+
+
+def _read(source: LexiconFile) -> Lexicon:
     if not is_xml(source):
         cause = "this is not WN-LMF; for Princeton's format, name the folder that holds data.noun"
         raise InputError(source.name, None, cause)
@@ -50,6 +56,9 @@ class _Reader:
         self.words: list[tuple[tuple[int, int, bool], str, str, str]] = []  # precedence, form, pos, sense
         self.forms: dict[tuple[str, str], list[str]] = defaultdict(list)
         self.relations: list[Relation] = []
+        self.key_synsets: dict[str, str] = {}
+        self.sense_examples: dict[str, list[str]] = defaultdict(list)  # by synset
+        self.senseless: list[str] = []
 
     def add_language(self, element: Element) -> None:
         self.languages.add(base_language(attribute(self.source, element, "language")))
@@ -71,20 +80,24 @@ class _Reader:
         form, *particles = _PARTICLE.split(written)
         others = [attribute(self.source, other, "writtenForm") for other in entry.iterchildren("Form")]
         self.forms[form.lower(), pos] += [*others, form + "".join(particles)] if particles else others
+        if entry.find("Sense") is None:
+            self.senseless.append(written)
         for place, element in enumerate(entry.iterchildren("Sense"), 1):
             name = self._identify(element, "SenseRelation")
             count = sum(self._number(child, child.text) for child in element.iterchildren("Count"))
             synset = attribute(self.source, element, "synset")
-            self.senses[name] = sense = Sense(_sense_key(element, form) or name, "", synset, count)
-            precedence = (-count, self._number(element, element.get("n")) or place, not form.islower())
+            key = _sense_key(element, form) or name
+            # "A" and "a" can share a key, but a key that another synset has would merge two senses.
+            sense = Sense(key if self.key_synsets.setdefault(key, synset) == synset else name, "", synset, count)
+            self.senses[name] = sense
+            precedence = (-count, self._number(element, element.get("n") or str(place)), not form.islower())
             self.words.append((precedence, form, pos, sense.id))
+            if examples := _texts(element, "Example"):
+                self.sense_examples[synset] += examples
 
     def add_synset(self, element: Element) -> None:
         name = self._identify(element, "SynsetRelation")
-        definitions, examples = (
-            tuple(text for child in element.iterchildren(tag) if (text := " ".join((child.text or "").split())))
-            for tag in ("Definition", "Example")
-        )
+        definitions, examples = _texts(element, "Definition"), _texts(element, "Example")
         ili = element.get("ili", "")
         self.synsets[name] = Synset(name, "; ".join(definitions), examples, None if ili in ("", "in") else ili)
 
@@ -113,6 +126,12 @@ class _Reader:
             if sense.synset not in self.synsets:
                 cause = f"{name} is in the synset {sense.synset}, which is not in the file"
                 raise InputError(self.source.name, self.lines[name], cause)
+        if self.senseless:
+            message = "%s: left out %d entries that have no sense, such as %s"
+            log.warning(message, self.source.name, len(self.senseless), self.senseless[0])
+        for name, examples in self.sense_examples.items():
+            synset = self.synsets[name]
+            self.synsets[name] = synset._replace(examples=tuple(dict.fromkeys([*synset.examples, *examples])))
         (language,) = self.languages
         lemmas = ranked_lemmas(word[1:] for word in sorted(self.words))
         if language == "en":
@@ -123,26 +142,33 @@ class _Reader:
                 for lemma in lemmas
             ]
             lemmas = with_common_forms(lemmas, language)
-        senses = {sense.id: sense for sense in self.senses.values()}  # "A" and "a" can share a key
-        between_senses, between_synsets = self._sorted_relations()
+        senses = {sense.id: sense for sense in self.senses.values()}
+        between_senses, between_synsets, mixed = self._sorted_relations()
         synsets = list(self.synsets.values())
-        return Lexicon(language, list(senses.values()), lemmas, between_senses, synsets, between_synsets)
+        return Lexicon(language, list(senses.values()), lemmas, between_senses, synsets, between_synsets, mixed)
 
-    def _sorted_relations(self) -> tuple[list[Relation], list[Relation]]:
-        """Those between senses, and those between synsets, which take in any from a sense to a synset."""
-        between_senses, between_synsets, lost = [], [], []
+    def _sorted_relations(self) -> tuple[list[Relation], list[Relation], list[Relation]]:
+        """Those between senses, those between synsets, and those from a sense to a synset."""
+        between_senses, between_synsets, mixed, lost = [], [], [], []
         for source, kind, target in self.relations:
             if source in self.senses and target in self.senses:
                 between_senses.append(Relation(self.senses[source].id, kind, self.senses[target].id))
+            elif source in self.senses and target in self.synsets:
+                mixed.append(Relation(self.senses[source].id, kind, target))
             elif target in self.synsets:
-                start = self.senses[source].synset if source in self.senses else source
-                between_synsets.append(Relation(str(start), kind, target))
+                between_synsets.append(Relation(source, kind, target))
+            elif target in self.senses:  # a synset's relation is meant to end in a synset
+                between_synsets.append(Relation(source, kind, str(self.senses[target].synset)))
             else:
                 lost.append(target)
         if lost:
-            message = "%s: left out %d relations whose target is not in the file, such as %s"
-            log.warning(message, self.source.name, len(lost), lost[0])
-        return between_senses, between_synsets
+            message = "%s: left out %d of %d relations, as their target is not in the file, such as %s"
+            log.warning(message, self.source.name, len(lost), len(self.relations), lost[0])
+        return between_senses, between_synsets, mixed
+
+
+def _texts(element: Element, tag: str) -> tuple[str, ...]:
+    return tuple(text for child in element.iterchildren(tag) if (text := " ".join((child.text or "").split())))
 
 
 def _sense_key(sense: Element, form: str) -> str | None:

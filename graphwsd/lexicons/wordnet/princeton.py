@@ -68,23 +68,26 @@ def read_archive(path: Path, encoding: str | None) -> Lexicon:
 def read_folder(top: Path, encoding: str | None) -> Lexicon:
     """Synsets are named by offset. Debian's build gets back Princeton's, which other resources use."""
     folder = _database_folder(top)
-    records = {
-        record.offset: record
-        for name in _FILES.values()
-        for record in _parsed(folder / f"data.{name}", _record, encoding)
-    }
+    records: dict[str, _Record] = {}
+    for name in _FILES.values():
+        for record in _parsed(folder / f"data.{name}", _record, encoding):
+            if records.setdefault(record.offset, record) != record:
+                raise InputError(folder / f"data.{name}", None, f"two synsets have the offset {record.offset}")
     _check_pointers(folder, records)
     debian = is_debian_build(records)
     ids = {offset: from_debian(offset) if debian else offset for offset in records}
     listings, counts = _indexes(folder, records, encoding)
 
-    senses, words, keys = {}, [], {}
+    senses: dict[str, Sense] = {}
+    words, keys = [], {}
     for offset, record in records.items():
         own: dict[str, str] = {}  # "Earth" and "earth" in one synset are one sense
         for word, number in record.words:
             if (listing := listings.get((word.lower(), offset))) is None:
                 raise InputError(folder, None, f"the index lacks {word} of synset {offset}; is it cut off?")
             key = own.setdefault(word.lower(), listing.key or _sense_key(word, number, record, records))
+            if key in senses and senses[key].synset != ids[offset]:
+                raise InputError(folder, None, f"{key} names a word in both {senses[key].synset} and {ids[offset]}")
             senses[key] = Sense(key, "", ids[offset], counts.get(key, 0))
             words.append((listing.rank, word.replace("_", " "), offset[-1], key))
         keys[offset] = [own[word.lower()] for word, _ in record.words]
