@@ -49,7 +49,7 @@ class Evidence:
         owners, in_glosses = np.repeat([row for row, _ in glosses], sizes), renumbered[in_glosses]
         # Stop lists also hold words such as "home", so only the listed words that are truly common are dropped.
         common = np.flatnonzero(_counts(in_glosses, self.size) > _FUNCTION_WORD_SHARE * len(in_glosses))
-        known = ~np.isin(in_glosses, [NO_WORD, *np.intersect1d(common, vocabulary.stop_words)])
+        known = ~np.isin(in_glosses, [NO_WORD, *np.intersect1d(common, vocabulary.doubtful_words)])
         self.glosses = strongest(matrix(owners[known], in_glosses[known], shape), _GLOSS_WORDS).sign()
         self.lexicon_counts = self.uses.sum(0) + self.glosses.sum(0)
         self.text = renumbered[in_text]
@@ -94,6 +94,12 @@ class Evidence:
 def commonest(counts: NDArray[np.number], most: int) -> NDArray[np.intp]:
     """The places of the `most` highest counts that are not zero, in rising order."""
     return np.sort(np.argsort(-counts, kind="stable")[: min(most, np.count_nonzero(counts))])
+
+
+def grouped(words: NDArray[np.integer], size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The places sorted by word, and where each word's begin."""
+    order = np.argsort(words, kind="stable")
+    return order, np.searchsorted(words[order], np.arange(size + 1))
 
 
 def _counts(words: NDArray[np.integer], size: int) -> NDArray[np.intp]:

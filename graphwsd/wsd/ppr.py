@@ -22,6 +22,7 @@ from graphwsd.wsd.concepts import Concepts, Matrix, scaled_rows
 from graphwsd.wsd.evidence import Evidence
 from graphwsd.wsd.options import RESTART, check_limits
 from graphwsd.wsd.pagerank import Neighbourhoods, pushed
+from graphwsd.wsd.relatives import shortfalls
 from graphwsd.wsd.self_training import retrained_priors
 from graphwsd.wsd.vocabulary import Vocabulary
 from graphwsd.wsd.walker import is_tree
@@ -99,11 +100,14 @@ def train_ppr(
     scores = priors.sense_priors(concepts, around.commonness)
     if len(evidence.text):
         scores = retrained_priors(evidence, around.vectors, contexts, scores, lemma_priors, _DECAY, progress)
+    collocations = _by_sense(evidence, around.collocations)
+    if not concepts.is_vast:  # there, weighing a relative against the prior is what the constants were chosen for
+        comparable = np.log(priors.shares_of_spelling(concepts, scores, lemma_priors))
+        collocations = (collocations + shortfalls(evidence, around.vectors, contexts, comparable)).sorted_indices()
 
     others = np.flatnonzero(contexts[evidence.vocabulary.in_lexicon :].any(1))
     other_lemmas = [Lemma(evidence.other_words[other], "", "", (), ()) for other in others]
     contexts = contexts[np.concatenate([evidence.vocabulary.of_lemma, evidence.vocabulary.in_lexicon + others])]
-    collocations = _by_sense(evidence, around.collocations)
     recipe: dict[str, Any] = {"method": "ppr", "walker": "cypher" if neighbourhoods else "memory", **asdict(options)}
     del recipe["workers"], recipe["tolerance" if neighbourhoods else "walks_per_sense"]
     recipe |= {"text_words": int(evidence.text_counts.sum()), "vector_words": len(evidence.given_counts.nonzero()[0])}

@@ -41,3 +41,11 @@ def sense_priors(concepts: Concepts, commonness_around: NDArray[np.floating]) ->
     linked = 0.3 * np.log1p(concepts.links.sum(1))
     rows = concepts.choice_concepts
     return (concepts.link_discount * (listed + connected[rows]) + linked[rows]).astype(np.float32)
+
+
+def shares_of_spelling(
+    concepts: Concepts, priors: NDArray[np.float32], lemma_priors: NDArray[np.float32]
+) -> NDArray[np.float64]:
+    """Weights that also compare the senses of different lemmas, as a text does not say which is meant."""
+    weights, lemmas = np.exp(priors.astype(float)), concepts.choice_lemmas
+    return weights / np.bincount(lemmas, weights)[lemmas] * np.exp(lemma_priors[lemmas])

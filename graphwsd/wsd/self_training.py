@@ -1,13 +1,13 @@
 """Learning from untagged text by tagging it: which of a word's senses are really in use."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import softmax
 
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.text.cooccurrence import Floats
 from graphwsd.wsd.concepts import matrix
-from graphwsd.wsd.evidence import WINDOW, Evidence
+from graphwsd.wsd.evidence import WINDOW, Evidence, grouped
+from graphwsd.wsd.priors import shares_of_spelling
 from graphwsd.wsd.vocabulary import NO_WORD
 
 _MOST_USES = 1000
@@ -29,9 +29,9 @@ def retrained_priors(
 
     This is one round of expectation maximisation. More rounds mostly amplify the vectors' mistakes.
     """
-    priors, shares = priors.copy(), _shares_of_spelling(evidence, priors, lemma_priors)
-    uses, use_starts = _grouped(evidence.text, evidence.size)
-    choices, choice_starts = _grouped(evidence.choice_words, evidence.size)
+    priors, shares = priors.copy(), shares_of_spelling(evidence.concepts, priors, lemma_priors)
+    uses, use_starts = grouped(evidence.text, evidence.size)
+    choices, choice_starts = grouped(evidence.choice_words, evidence.size)
     words = np.flatnonzero((evidence.sense_counts > 1) & (evidence.text_counts > 1))
     for word in tracked(words, "Tagging the text", len(words), progress):
         own = choices[choice_starts[word] : choice_starts[word + 1]]
@@ -45,15 +45,3 @@ def retrained_priors(
         found = (softmax(scores + np.log(expected), 1).sum(0) + _PRIOR_USES * expected) / (len(places) + _PRIOR_USES)
         priors[own] += _TRUST * np.log(found / expected)
     return priors
-
-
-def _shares_of_spelling(evidence: Evidence, priors: Floats, lemma_priors: Floats) -> NDArray[np.float64]:
-    """Weights that also compare the senses of different lemmas, as the text does not say which is meant."""
-    weights, lemmas = np.exp(priors.astype(float)), evidence.concepts.choice_lemmas
-    return weights / np.bincount(lemmas, weights)[lemmas] * np.exp(lemma_priors[lemmas])
-
-
-def _grouped(words: NDArray[np.integer], size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The places sorted by word, and where each word's begin."""
-    order = np.argsort(words, kind="stable")
-    return order, np.searchsorted(words[order], np.arange(size + 1))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 from sklearn.utils.extmath import randomized_svd
 
 from graphwsd.text.cooccurrence import Floats, count_pairs, factorise, unit
@@ -15,6 +16,7 @@ Counts = NDArray[np.number]
 
 _FEWEST_WORDS, _MOST_WORDS = 5000, 50_000
 _LEAST_COUNT = 3
+_LARGEST_ISLAND = 200  # concepts
 _NEAR_WORDS = 16
 _NEIGHBOUR_WORDS = 3  # a concept's neighbours say as much as this many words of its own
 _LEXICON_PAIR_WEIGHT = 3  # against two neighbours in text
@@ -32,13 +34,23 @@ class Space(NamedTuple):
 
 
 def lexicon_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
-    """Words are alike if the lexicon defines the same things with them."""
-    counts, kept = evidence.lexicon_counts, _well_known(evidence.bags.sum(0))
-    words = _spread(factorise(_both_ways(_lexicon_pairs(evidence, kept)), dimensions, seed)[0], kept, counts)
-    concepts = unit(evidence.bags @ words)
-    # A rare word is known mostly through its senses. They would only blur a common one.
-    words += _through_senses(evidence, concepts, 1 / evidence.bags.sum(0).clip(1)[:, None])
-    return Space(concepts, _weighted(evidence, _centred(words, counts)))
+    """Learned where the lexicon has enough to learn from, and direct elsewhere.
+
+    Learning makes words alike if they have the same neighbours. On an island, the only neighbour may be the
+    ambiguous word itself, and the relatives of all its senses would then be alike.
+    """
+    concepts, words = _learned_space(evidence, dimensions, seed)
+    unlearned = _on_island(evidence)
+    if not evidence.concepts.is_vast:  # in a vast graph, the neighbourhood makes up for a concept with no vector
+        unlearned |= ~concepts.any(1)
+    if len(rows := np.flatnonzero(unlearned)):
+        concepts[rows] = _own_directions(len(rows), dimensions, seed)
+        share = shares(Matrix(evidence.bags.T)) @ unlearned.astype(np.float32)
+        own = np.flatnonzero(share)
+        words[own] = unit(
+            (1 - share[own, None]) * words[own] + share[own, None] * _pointing(evidence, concepts, rows, own)
+        )
+    return Space(concepts, _weighted(evidence, words))
 
 
 def text_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
@@ -64,6 +76,36 @@ def given_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
     axes /= spread.clip(spread[0] / _MOST_STRETCH + 1e-9)[:, None]
     words = unit(np.pad(vectors @ axes.T, ((0, 0), (0, dimensions - len(axes)))))
     return _usage_space(evidence, words, words, counts)
+
+
+def _on_island(evidence: Evidence) -> NDArray[np.bool_]:
+    """Whether each concept is joined to only a few others, by relations and by the words of glosses."""
+    in_glosses = evidence.bags[:, np.flatnonzero(evidence.glosses.sum(0))]
+    joined = sparse.block_array([[evidence.concepts.graph, in_glosses], [in_glosses.T, None]])
+    parts = connected_components(joined, directed=False)[1][: evidence.concepts.count]
+    return np.bincount(parts)[parts] <= _LARGEST_ISLAND
+
+
+def _own_directions(count: int, dimensions: int, seed: int) -> Floats:
+    """Unit vectors at right angles to each other, or nearly so if they outnumber the dimensions."""
+    vectors = np.random.default_rng(seed).standard_normal((count, dimensions), np.float32)
+    return np.linalg.qr(vectors.T)[0].T if count <= dimensions else unit(vectors)
+
+
+def _pointing(evidence: Evidence, concepts: Floats, rows: NDArray[np.intp], words: NDArray[np.intp]) -> Floats:
+    """For each of `words`, the mean of the concepts in `rows` that it names or defines, and their neighbours."""
+    around = unit(concepts[rows] + evidence.concepts.steps[rows] @ concepts)
+    return unit(Matrix(evidence.bags[rows][:, words].T) @ around)
+
+
+def _learned_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
+    """Words are alike if the lexicon defines the same things with them."""
+    counts, kept = evidence.lexicon_counts, _well_known(evidence.bags.sum(0))
+    words = _spread(factorise(_both_ways(_lexicon_pairs(evidence, kept)), dimensions, seed)[0], kept, counts)
+    concepts = unit(evidence.bags @ words)
+    # A rare word is known mostly through its senses. They would only blur a common one.
+    words += _through_senses(evidence, concepts, 1 / evidence.bags.sum(0).clip(1)[:, None])
+    return Space(concepts, _centred(words, counts))
 
 
 def _usage_space(evidence: Evidence, words: Floats, neighbours: Floats, counts: Counts) -> Space:
@@ -130,7 +172,7 @@ def _informativeness(evidence: Evidence) -> Floats:
     sources = (evidence.lexicon_counts, evidence.text_counts, evidence.given_counts * evidence.given_in_order)
     # In a few thousand words, no count is yet high.
     frequency = np.max([counts / (counts.sum() + 10_000) for counts in sources], 0)
-    listed = np.isin(np.arange(evidence.size), evidence.vocabulary.stop_words)
+    listed = np.isin(np.arange(evidence.size), evidence.vocabulary.doubtful_words)
     frequency[listed] += _STOP_WORD_FREQUENCY / max(listed.sum(), 200)
     weights = _COMMON / (_COMMON + frequency)
     return np.where(weights > _FLOOR, weights, _FLOOR * ~listed).astype(np.float32)

@@ -7,12 +7,15 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from graphwsd.lexicons.function_words import listed_words
 from graphwsd.lexicons.lexicon import Lexicon
 from graphwsd.text.analyser import Analyser, Token
 from graphwsd.text.chinese import is_chinese
+from graphwsd.text.languages import base_language
 
 NO_WORD = -1
 
+_STOP_WORDS_OF_A_DICTIONARY = 200
 _TOKEN = re.compile(r"\w+(?:-\w+)*|\S")
 _HAN = re.compile("[\u3400-\u9fff]")
 
@@ -37,6 +40,15 @@ class Vocabulary:
                 self._forms[spelling] = word
         self._openers = {form.partition(" ")[0] for form in self._forms if form.count(" ") == 1}
         self.stop_words = np.flatnonzero([not self._analyser.is_content(Token(w, w, 0, 0)) for w in self.words])
+        self.doubtful_words = self.stop_words
+        """The lexicon's words that may be function words."""
+        # Stop lists also hold words such as "home". A general dictionary has those as lemmas, and so many of the
+        # list that each is doubted only a little. For any other lexicon, the list is too blunt.
+        if len(self.stop_words) < _STOP_WORDS_OF_A_DICTIONARY:
+            function_words = listed_words(base_language(lexicon.language))
+            self.doubtful_words = np.flatnonzero([word in function_words for word in self.words])
+            if function_words:
+                self._analyser = Analyser(lexicon.language, tuple(function_words))
 
     def read(self, texts: Iterable[str], gap: int = 1) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
         """The word of each token, with `gap` times `NO_WORD` after each text, and how many numbers each text got."""

@@ -1,6 +1,6 @@
 import random
 from dataclasses import replace
-from itertools import permutations
+from itertools import count, pairwise, permutations
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from gensim.models import KeyedVectors
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphwsd import GraphwsdError, Tagger
+from graphwsd import GraphwsdError, Instance, Tagger
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Relation, Sense, Synset
 from graphwsd.lexicons.reading import ranked_lemmas
 from graphwsd.tagging.model_folder import write_model
@@ -68,6 +68,69 @@ def test_gloss_words_count_in_any_form_but_get_no_sense(tagged, tmp_path):
     assert tag("The bank refused the loan.")["bank.1"] > 0.8
     assert 0.5 < tag("It is a bank that gleams.")["bank.1"] < 0.7
     assert [answer.word for answer in Tagger(tmp_path / "model").tag("river bank")] == ["bank"]
+
+
+def test_a_word_of_the_stop_list_counts_unless_it_is_a_function_word(tagged):
+    tag = tagged(table("en", ("nest.1", "a set of tables"), ("nest.2", "the home of a bird")))
+    assert tag("Of all homes, the nest.")["nest.2"] > 0.8
+    assert tag("It is the nest.") == tag("nest")
+    senses = [(sense, "") for sense in ("Schlag.1", "Schlag.2", "Zeit.1")]
+    assert tagged(table("de", *senses, relations=["Schlag.2 RELATED Zeit.1"]))("Zeit Schlag")["Schlag.2"] > 0.8
+
+
+def test_on_an_island_only_a_senses_own_relatives_count_for_it(tagged):
+    senses = [(sense, "") for sense in ("bank.1", "bank.2", "money.1", "coin.1", "river.1", "shore.1", "cat.1")]
+    pairs = ["bank.1 money.1", "money.1 coin.1", "bank.2 river.1", "bank.2 shore.1"]
+    tag = tagged(table("en", *senses, relations=[pair.replace(" ", " RELATED ") for pair in pairs]))
+    assert tag("The money bank.")["bank.1"] > 0.9
+    assert tag("The coin bank.")["bank.1"] > 0.9
+    assert tag("The river bank.")["bank.2"] > 0.9
+    assert tag("The cat bank.") == pytest.approx(tag("bank"), abs=0.01)
+
+
+def generated(dice, size, shapes, glossed):
+    """A table of `size` ambiguous words, and for each sense that has one relative, (that word, lemma, sense)."""
+    words = ("q" + "".join("bdfgklmnpr"[int(digit)] + "a" for digit in str(number)) for number in count())
+    senses, relations, cases, chain = [], [], [], []
+    hubs, common = [f"{next(words)}.1" for _ in range(5)], [next(words) for _ in range(30)]
+    for lemma in [next(words) for _ in range(size)]:
+        for number, hub in enumerate(dice.sample(hubs, dice.randint(2, 4)), 1):
+            sense, shape = f"{lemma}.{number}", dice.choice(shapes)
+            others = [f"{next(words)}.1" for _ in range(dice.randint(2, 40) if shape == "star" else shape != "leaf")]
+            relatives = others or [hub]
+            senses += [sense, *others]
+            relations += [dice.sample([sense, relative], 2) for relative in relatives]
+            chain += others * (shape == "chain")
+            if len(relatives) == 1:
+                cases.append((relatives[0].removesuffix(".1"), lemma, sense))
+    dice.shuffle(chain)
+    rows = [
+        (sense, " ".join([*dice.sample(common, 3), next(words)]) * (dice.random() < glossed)) for sense in senses + hubs
+    ]
+    return table("xx", *rows, relations=[f"{a} RELATED {b}" for a, b in (*relations, *pairwise(chain))]), cases
+
+
+@pytest.mark.parametrize("glossed", [0, 0.3, 1])
+@pytest.mark.parametrize(
+    ("size", "shapes"),
+    [
+        (1, "island star"),
+        (4, "island chain leaf"),
+        (40, "island chain star leaf"),
+        (300, "star leaf"),
+        (1000, "island chain"),
+    ],
+)
+def test_a_word_beside_its_senses_only_relative_gets_that_sense(tmp_path, size, shapes, glossed):
+    lexicon, cases = generated(random.Random(size), size, shapes.split(), glossed)
+    write_model(lexicon, train_ppr(lexicon, PprOptions()), tmp_path / "model", origin={})
+    instances = [
+        Instance("", f"{clue} {lemma}", len(clue) + 1, len(f"{clue} {lemma}"), lemma) for clue, lemma, _ in cases
+    ]
+    assert cases
+    assert [answer.sense for answer in Tagger(tmp_path / "model").tag_instances(instances)] == [
+        case[2] for case in cases
+    ]
 
 
 def test_chinese_glosses_are_segmented(tagged):
