@@ -16,7 +16,7 @@ Counts = NDArray[np.number]
 
 _FEWEST_WORDS, _MOST_WORDS = 5000, 50_000
 _LEAST_COUNT = 3
-_LARGEST_ISLAND = 200  # concepts
+_LARGEST_ISLAND = 50  # concepts
 _NEAR_WORDS = 16
 _NEIGHBOUR_WORDS = 3  # a concept's neighbours say as much as this many words of its own
 _LEXICON_PAIR_WEIGHT = 3  # against two neighbours in text
