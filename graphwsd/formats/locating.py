@@ -3,8 +3,8 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 from graphwsd.base.files import Source
 from graphwsd.base.wording import counted, line_word
@@ -14,6 +14,7 @@ from graphwsd.text.inflection import is_listed_form, is_regular_form
 log = logging.getLogger(__name__)
 
 Span = tuple[int, int]
+_Test = Callable[[str, str], bool]
 
 # `\w` lacks combining marks. These are the accents, and the vowel signs of Hebrew, Arabic and India's scripts.
 _LETTER = r"[\w\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff]"
@@ -26,10 +27,14 @@ _MOST_NAMED = 10
 
 
 class Locator:
-    """Prefers the lemma itself, then a form that simplemma lists for it, then one with a regular ending."""
+    """Prefers the lemma itself, then a form that simplemma lists, then the lexicon's, then a regular one."""
 
     def __init__(self, source: Source, language: str | None = None) -> None:
-        self._name, self._language = source.name, language or source.language
+        self._name = source.name
+        listed, regular = (
+            partial(test, language=language or source.language) for test in (is_listed_form, is_regular_form)
+        )
+        self._tests: list[_Test] = [listed, source.is_form, regular] if source.is_form else [listed, regular]
         self._misses = 0
         self._first_misses: list[str] = []
 
@@ -57,25 +62,25 @@ class Locator:
         elif parts := _WORD.findall(lemma):
             matches = list(_WORD.finditer(text))
             words = [_plain(match[0]) for match in matches]
-            for regular in (False, True):
-                runs = self._runs(words, parts, regular)
+            for count in range(1, len(self._tests) + 1):
+                runs = _runs(words, parts, self._tests[:count])
                 yield ((matches[first].start(), matches[last].end()) for first, last in runs)
 
-    def _runs(self, words: list[str], parts: list[str], regular: bool) -> Iterator[Span]:
-        """The first and last word of each use. Of a phrase that is split, the first word stands for it."""
 
-        def fits(word: str, part: str) -> bool:
-            listed = is_listed_form(word, part, self._language)
-            return listed or (regular and is_regular_form(word, part, self._language))
+def _runs(words: list[str], parts: list[str], tests: list[_Test]) -> Iterator[Span]:
+    """The first and last word of each use. Of a phrase that is split, the first word stands for it."""
 
-        for first, word in enumerate(words):
-            if fits(word, parts[0]):
-                last = first + len(parts) - 1
-                following = iter(words[first + 1 : last + 1 + _MOST_BETWEEN])
-                if last < len(words) and all(map(fits, words[first + 1 : last + 1], parts[1:])):
-                    yield first, last
-                elif all(any(fits(later, part) for later in following) for part in parts[1:]):
-                    yield first, first
+    def fits(word: str, part: str) -> bool:
+        return any(test(word, part) for test in tests)
+
+    for first, word in enumerate(words):
+        if fits(word, parts[0]):
+            last = first + len(parts) - 1
+            following = iter(words[first + 1 : last + 1 + _MOST_BETWEEN])
+            if last < len(words) and all(map(fits, words[first + 1 : last + 1], parts[1:])):
+                yield first, last
+            elif all(any(fits(later, part) for later in following) for part in parts[1:]):
+                yield first, first
 
 
 def whole_word(text: str, start: int, stop: int) -> Span | None:

@@ -20,6 +20,7 @@ from graphwsd.formats.parts import Answer, Instances, Part, Shard
 from graphwsd.formats.readable import describe
 from graphwsd.formats.tagged import Answers, ChainedAnswers, Vocabulary
 from graphwsd.tagging.coverage import Coverage, Tally
+from graphwsd.tagging.forms import form_test
 from graphwsd.tagging.model_folder import read_model
 from graphwsd.tagging.output import Writer
 from graphwsd.tagging.pipeline import Done, Job, run
@@ -152,7 +153,7 @@ class Tagger:
             log.warning("%s: %s", name, complaint)
 
     def _parts(self, source: Source, format: str, shard_tokens: int, as_csv: bool) -> Iterator[Part]:
-        source.language = self.header["language"]
+        source.language, source.is_form = self.header["language"], form_test(self.tag_instances)
         module, margin = format_module(format), self._model.window.reach + _SLACK
         if hasattr(module, "read"):
             return module.read(source, as_csv=as_csv) if format == "csv" else with_margins(module.read(source), margin)
