@@ -216,6 +216,7 @@ class Source:
         found = chardet.detect(
             _LONG_ASCII.sub(rb"\1\2", raw),  # it reads only the start, and ASCII tells it little
             encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
+            exclude_encodings=["cp437", "mac-latin2"],  # rare, and mistaken for cp850 and Windows-1252
             prefer_superset=True,
             compat_names=False,
             no_match_encoding=None,
