@@ -14,6 +14,7 @@ from graphwsd.base.files import STDIN, Source, StrPath, expand, format_suffix
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import silent
 from graphwsd.base.settings import MODEL_HEADER
+from graphwsd.base.wording import WORKBOOK_SUFFIXES
 from graphwsd.client.arguments import listed
 from graphwsd.client.session import Session
 
@@ -165,6 +166,8 @@ def _results_in(
             written_as = to or output_formats(name, explain=explain)[0]
             place = Path(source.path).relative_to(path if Path(path).is_dir() else Path(path).parent)
             result = folder / (place if written_as == name else f"{place}.{written_as}")
+            if result.suffix.lower() in WORKBOOK_SUFFIXES:
+                result = result.with_suffix(".xlsx")
             if results.setdefault(result, source.path) != source.path:
                 raise GraphwsdError(f"{results[result]} and {source.name} would both be written to {result}")
     if overwritten := {Path(file).resolve() for file in results.values()} & {file.resolve() for file in results}:

@@ -46,7 +46,7 @@ _DIALECTS: list[tuple[set[str], dict[str, str]]] = [
     ({"russe id", "russe gold"}, {"id": "russe id", "lemma": "keyword"}),
     ({"russe id", "russe answer"}, {"id": "russe id", "lemma": "keyword"}),
 ]
-_DWUG_TAGS = {"nn": "NOUN", "vb": "VERB"}
+_DWUG_TAGS = {"nn": "n", "vb": "v"}
 _DWUG_NOISE = "-1"
 _SPAN = re.compile(r"(\d{1,9})\s*[-:]\s*(\d{1,9})\s*(?:,|$)")
 _CQPWEB_MARKS = re.compile(r"<<<(.+?)>>>")
@@ -223,11 +223,18 @@ def write_clusters(contexts: Sequence[Clustered], *, tabs: bool = False) -> byte
     return codecs.BOM_UTF8 + table_bytes([_extended(header, "cluster"), *rows], separator)
 
 
+def has_labels(source: Source) -> bool:
+    """Like `has_header`, for a table of labels."""
+    others = "id", "lemma", "keyword", "dwug id", "russe id"
+    layouts = ({label, other} for label in _LABEL_COLUMNS for other in others)
+    return starts_with_header(source, _COLUMNS | _LABEL_COLUMNS, *layouts)
+
+
 def read_labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int | None, Labelled]]:
     """From the first of `fields` that is a column. Bars separate several labels."""
     reader, is_gold = TableReader(source), fields[0] == "gold"
     # RUSSE keeps both in one file, so its gold is never taken for an answer.
-    own = [field for field in fields if is_gold or field != "gold"]
+    own = [field for field in fields if field != "gold"]
     wanted = ["russe gold", *fields] if is_gold else [*own, "russe answer", *fields]
     if not (table := reader.with_header(_COLUMNS | _LABEL_COLUMNS, *({role} for role in wanted))):
         raise reader.refusal(f"the column {' or '.join(fields)}")

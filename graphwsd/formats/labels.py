@@ -6,7 +6,7 @@ from importlib import import_module
 
 from graphwsd.base.errors import GraphwsdError, InputError
 from graphwsd.base.files import Source, StrPath, expand
-from graphwsd.formats import format_named_by, jsonl
+from graphwsd.formats import csv, format_named_by, jsonl
 from graphwsd.formats.answers import Clustered, Labelled, word_name
 
 # What is written, and the module that writes it.
@@ -38,11 +38,11 @@ def write_clusters(format: str, contexts: Sequence[Clustered]) -> bytes:
 
 
 def _labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int | None, Labelled]]:
-    """Keys have no one suffix and pipes have none, so the first character tells too."""
+    """Keys have no one suffix and pipes have none, so the content tells too."""
     first = source.peek().lstrip()[:1]
     if first == b"{":
         return _jsonl_labels(source, fields)
-    is_table = source.sheets or format_named_by(source.path) == "csv"
+    is_table = source.sheets or format_named_by(source.path) == "csv" or csv.has_labels(source)
     module = "clp2010" if first == b"<" else "csv" if is_table else "key"
     return import_module(f"{__package__}.{module}").read_labels(source, fields)
 

@@ -98,9 +98,9 @@ RUSSE = "context_id\tword\tgold_sense_id\tpredict_sense_id\tpositions\tcontext\n
 @pytest.mark.parametrize(
     ("row", "expected"),
     [
-        ("tip_vb\tvvd\tu7\t A tip: he tipped it\t11:17\t0:20", ("u7", " A tip: he tipped it", 11, 17, "tip", "VERB")),
-        ('bar_nn\tnn1\tu8\t"A bar, a bar"\t10:13\t0:14', ("u8", "A bar, a bar", 9, 12, "bar", "NOUN")),
-        ('bar_nn\tnn2\tu9\t"No bars\t4:8\t0:8', ("u9", '"No bars', 4, 8, "bar", "NOUN")),
+        ("tip_vb\tvvd\tu7\t A tip: he tipped it\t11:17\t0:20", ("u7", " A tip: he tipped it", 11, 17, "tip", "v")),
+        ('bar_nn\tnn1\tu8\t"A bar, a bar"\t10:13\t0:14', ("u8", "A bar, a bar", 9, 12, "bar", "n")),
+        ('bar_nn\tnn2\tu9\t"No bars\t4:8\t0:8', ("u9", '"No bars', 4, 8, "bar", "n")),
         ("Rad\tNN\td1\tDie Räder\t4:9\t0:9", ("d1", "Die Räder", 4, 9, "Rad", None)),
     ],
 )
@@ -124,7 +124,7 @@ def test_russes_and_dwugs_labels(tmp_path):
     assert read_labels(path, fields=answers) == [Labelled("41", "лук", ["2"])]
     path = source(tmp_path, tagged(tmp_path, f"{RUSSE}41\tлук\t1\t\t0-3\tлук")).path
     assert [read_labels(path, fields=fields)[0].labels for fields in (gold, answers)] == [["1"], ["fil..2"]]
-    path = source(tmp_path, "identifier\tcluster\nu7\t0\nu8\t-1\n").path
+    path = source(tmp_path, "identifier\tcluster\nu7\t0\nu8\t-1\n").path.rename(tmp_path / "clusters.txt")
     assert read_labels(path, fields=gold) == [Labelled("u7", "", ["0"]), Labelled("u8", "", [])]
 
 

@@ -31,6 +31,8 @@ def test_from_workbooks_to_a_workbook_and_its_score(client, name, tmp_path, capl
     assert client.evaluate_wsd(uses, tmp_path / "out.xlsx").accuracy.tolist() == [50]
     client.disambiguate_files(name, uses, output=tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[1] == "7,'- Hon åt.,äta,2,2,1.0"
+    client.disambiguate_files(name, uses.rename(tmp_path / "uses.xlsm"), output=f"{tmp_path}/results/")
+    assert (tmp_path / "results/uses.xlsx").read_bytes() == (tmp_path / "out.xlsx").read_bytes()
     assert output_format(None, "clusters.xlsx") == "csv"
 
 
