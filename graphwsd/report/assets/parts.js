@@ -94,7 +94,8 @@ function showTip({ clientX, clientY }, content) {
   tip.replaceChildren(...content.filter(Boolean));
   tip.hidden = false;
   tip.style.left = `${Math.max(8, Math.min(clientX + 14, innerWidth - tip.offsetWidth - 24))}px`;
-  tip.style.top = `${clientY + tip.offsetHeight + 30 < innerHeight ? clientY + 18 : clientY - tip.offsetHeight - 18}px`;
+  const fitsBelow = clientY + tip.offsetHeight + 30 < innerHeight;
+  tip.style.top = `${fitsBelow ? clientY + 18 : Math.max(8, clientY - tip.offsetHeight - 18)}px`;
 }
 
 /** Draw with no axes, once the element is in the page. Pointing at a marker shows what `describe` makes of its `customdata`. */
