@@ -1,14 +1,16 @@
 // The uses of one sense, surest first.
 // $sense: a sense's id
 // $corpus: the name given to --store
+// $lexicon = null: whose tags, if the corpus has those of several
 // $limit = 20: how many lines
 // $width = 40: characters on each side
 MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
-MATCH (:Sense {id: $sense})<-[means:MEANS]-(context:Context {corpus: root.name})
+MATCH (sense:Sense {id: $sense})<-[means:MEANS]-(context:Context {corpus: root.name})
+WHERE $lexicon IS NULL OR sense.lexicon = $lexicon
 MATCH (context)<-[:HAS]-(sentence:Sentence)<-[:HAS]-(document:Document)
 WHERE document.state IS NULL
-WITH * ORDER BY means.probability DESC, context.key LIMIT $limit
+WITH * ORDER BY means.probability DESC, context.key, sense.lexicon LIMIT $limit
 RETURN right(left(sentence.text, context.start), $width) AS left,
        substring(sentence.text, context.start, context.stop - context.start) AS word,
        left(substring(sentence.text, context.stop), $width) AS right,
-       means.probability AS probability, document.name AS document, context.key AS context
+       means.probability AS probability, document.name AS document, context.key AS context, sense.lexicon AS lexicon

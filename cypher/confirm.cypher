@@ -1,12 +1,27 @@
 // Confirm or correct one tag, for good. It needs --write.
 // $context: from the column of that name in a concordance
-// $sense: the right sense's id
+// $sense: the right sense's id, which must be one that the word can have
+// $lexicon = null: whose tag it is; by default, each lexicon's that has the sense
 MATCH (context:Graphwsd {key: $context})-[old:MEANS {graphwsd: true}]->(tagged:Sense)
 USING INDEX SEEK context:Graphwsd(key)
-WHERE EXISTS { (context)<-[:HAS]-()<-[:HAS]-(document:Document) WHERE document.state IS NULL }
+WHERE tagged.lexicon = coalesce($lexicon, tagged.lexicon)
+MATCH (context)<-[:HAS]-(sentence:Sentence)<-[:HAS]-(document:Document) WHERE document.state IS NULL
 MATCH (sense:Graphwsd {key: tagged.lexicon + '/sense/' + $sense}) USING INDEX SEEK sense:Graphwsd(key)
+WITH *, toLower(substring(sentence.text, context.start, context.stop - context.start)) AS written
+// The tagger may have mistaken the lemma too: for another with that form, for a phrase, or for a word of a phrase.
+CALL (context, sense, tagged, written) {
+  MATCH (lemma:Lemma)-[:HAS_SENSE]->(sense)
+  WITH lemma, [form IN [lemma.form] + coalesce(lemma.inflections, []) | toLower(form)] AS forms,
+       [form IN [written, toLower(context.lemma)] | [form] + split(form, ' ')] AS ours
+  WHERE EXISTS { (lemma)-[:HAS_SENSE]->(tagged) }
+     OR size(lemma.form) > 2 AND lemma.inflections IS NULL AND written STARTS WITH toLower(left(lemma.form, size(lemma.form) - 1))
+     OR any(form IN forms WHERE any(word IN [form] + split(form, ' ') WHERE word IN ours[0] + ours[1]))
+  RETURN lemma ORDER BY lemma.form <> context.lemma, lemma.pos <> context.pos, lemma.key LIMIT 1
+}
 // A relationship cannot be moved, so the new one takes over all that the old one held.
 CREATE (context)-[means:MEANS]->(sense)
 SET means = properties(old), means.probability = 1.0, means.confirmed = true
 DELETE old
+FOREACH (_ IN CASE WHEN sense <> tagged AND context.graphwsd_loaded IS NULL AND COUNT { (context)-[:MEANS]->() } = 1 THEN [1] END |
+  SET context.lemma = lemma.form, context.pos = lemma.pos)
 RETURN context.lemma AS word, tagged.id AS was, sense.id AS sense

@@ -40,7 +40,11 @@ def server(tmp_path_factory):
         yield replace(settings, uri=uri, password=os.environ["TEST_NEO4J_PASSWORD"])
         return
     local = LocalServer(settings, silent)
-    yield local.start()
+    settings = local.start()
+    # The last `drop` removes our indexes. Making them for each test would have every query planned anew.
+    with Client(uri=settings.uri, password=settings.password, home=home) as client, client.writing("keep"):
+        client.query("CREATE (:Graphwsd {key: 'keep'})", write=True)
+    yield settings
     local.stop()
 
 

@@ -1,2 +1,2 @@
 MATCH (m:Graphwsd {key: $name + '/model'})
-REMOVE m.revision, m.method, m.trained, m.recipe, m.scoring, m.arrays, m.layout
+REMOVE m.revision, m.method, m.trained, m.recipe, m.scoring, m.arrays, m.layout, m.graphwsd_census

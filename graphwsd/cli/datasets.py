@@ -18,6 +18,9 @@ def list_datasets() -> None:
 @app.command()
 def drop(
     name: Annotated[str, typer.Argument(help="A lexicon or corpus.")],
+    document: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="Remove just this document from the corpus.")
+    ] = None,
     unfinished: Annotated[
         bool,
         typer.Option("--unfinished", help="Remove just the documents whose last --store was interrupted, each whole."),
@@ -25,7 +28,8 @@ def drop(
     yes: Yes = False,
     force: Force = False,
 ) -> None:
-    """Remove a lexicon or corpus from the graph."""
-    confirm(f"Remove {'the unfinished documents of ' * unfinished}{name} from the graph?", yes)
+    """Remove a lexicon or corpus from the graph, or some documents from a corpus."""
+    parts = " and ".join([*(document or ()), *["the unfinished documents"] * unfinished])
+    confirm(f"Remove {parts} from {name}?" if parts else f"Remove {name} from the graph?", yes)
     with open_client() as client:
-        client.drop(name, unfinished=unfinished, force=force)
+        client.drop(name, documents=document or (), unfinished=unfinished, force=force)

@@ -62,8 +62,6 @@ def induce_stored(
     work: dict[str, list[Cluster]] = {
         corpora.word_prefix(name, "cluster", word): new for word, new in zip(chosen, found, strict=True)
     }
-    if not words:  # a word that has lost all its contexts loses its clusters too
-        work |= {prefix: [] for prefix in sorted(clusters.clustered_words(graph, name) - work.keys())}
     record = {"corpus": name, "method": options.encoder or options.method, "seed": options.seed}
     record["lexicons"] = [dataset.name for dataset in compared] or None
     written = []
@@ -71,6 +69,11 @@ def induce_stored(
         for dataset in sorted(trained, key=lambda dataset: dataset.name):
             held.enter_context(session.writing(dataset.name))
             catalogue.require_unchanged(graph, dataset)
+        living = {corpora.word_prefix(name, "cluster", word) for word in everything}
+        members = {prefix: [stored.keys[m] for cluster in new for m in cluster.members] for prefix, new in work.items()}
+        clusters.follow_words(graph, sorted(clusters.clustered_words(graph, name) - living), members)
+        if not words:  # a word that has lost all its contexts loses its clusters too
+            work |= {prefix: [] for prefix in sorted(clusters.clustered_words(graph, name) - living)}
         for prefix, new in tracked(work.items(), "Writing clusters", len(work), progress):
             written += clusters.replace_clusters(graph, prefix, new, stored.keys, record)
     log.info("induced %s: %s, %s", name, counted(len(chosen), "word"), counted(len(written), "cluster"))

@@ -5,7 +5,7 @@ import logging
 from graphwsd.base.errors import GraphwsdError, ModelError
 from graphwsd.base.progress import Progress
 from graphwsd.client.folders import ModelFolders
-from graphwsd.store import catalogue, dropping, lexicons, locks, models
+from graphwsd.store import catalogue, dropping, lexicons, locks, models, schema
 from graphwsd.store.graph import Graph
 
 log = logging.getLogger(__name__)
@@ -27,6 +27,12 @@ def settle(graph: Graph, folders: ModelFolders, progress: Progress) -> None:
                 _level_folder(graph, name, dataset, folders)
         except (GraphwsdError, OSError) as error:
             log.warning("could not bring %s up to date: %s", name, error)
+    is_empty = all(dataset.state == dropping.DROPPING for dataset in datasets.values())
+    if not graph.before_write and (is_empty or graph.id is None):
+        try:
+            schema.remove_schema(graph)  # the last `drop` may have been stopped before it came to this
+        except GraphwsdError as error:
+            log.warning("could not remove graphwsd's indexes from the empty graph: %s", error)
 
 
 def finish(graph: Graph, name: str, folders: ModelFolders, progress: Progress) -> None:

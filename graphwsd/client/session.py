@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from graphwsd.base.errors import ServerError
 from graphwsd.base.files import StrPath
 from graphwsd.base.progress import Progress, silent
 from graphwsd.base.settings import Settings, check_name, is_name
@@ -19,6 +22,11 @@ if TYPE_CHECKING:
 
     from graphwsd.server.local import LocalServer
     from graphwsd.store.graph import Graph
+
+log = logging.getLogger(__name__)
+
+_TAGGING_TO_ASKING = 20  # so that asking the server takes a twentieth of a loop of short calls
+_PAUSE_AFTER_FAILURE = 60  # seconds
 
 
 class Session:
@@ -46,6 +54,7 @@ class Session:
         chosen = {name: value for name, value in given.items() if value is not None}
         self.settings = replace(Settings.from_environment(), **chosen)
         self.progress = progress
+        self._next_question: dict[StrPath, float] = {}
         self._folders = ModelFolders(self.settings, progress)
 
     def __enter__(self) -> Self:
@@ -61,10 +70,14 @@ class Session:
             self._graph = None
 
     def connect(self) -> Graph:
-        """The graph, with interrupted work finished and model folders up to date. Call it once a verb."""
+        """The graph, migrated, with interrupted work finished and model folders up to date. Call it once a verb."""
         from graphwsd.client.recovery import settle
 
         graph = self._open()
+        if graph.is_outdated:
+            from graphwsd.store.migrations import migrate
+
+            migrate(graph, self.progress)
         settle(graph, self._folders, self.progress)
         return graph
 
@@ -83,6 +96,7 @@ class Session:
     def model_folder(self, lexicon: StrPath) -> Path:
         """The folder for a lexicon's name, or the folder that is given. Only a missing one needs the server."""
         named = isinstance(lexicon, str) and is_name(lexicon)
+        self._follow_shared_model(lexicon)
         if named and self._folders.exists(str(lexicon)):
             return self._folders.path(str(lexicon))
         if not named or self._folders.is_model(Path(lexicon)):
@@ -91,6 +105,25 @@ class Session:
 
         graph = self.connect()
         return self._folders.refresh(graph, catalogue.require_model(graph, str(lexicon)).name)
+
+    def _follow_shared_model(self, lexicon: StrPath) -> None:
+        """Others can train on a server that is not the private one, so ask it whether the folder is still its model."""
+        if not self.settings.uri or (start := time.monotonic()) < self._next_question.get(lexicon, 0):
+            return
+        if isinstance(lexicon, str) and is_name(lexicon) and self._folders.exists(lexicon):
+            answered = None
+            try:
+                graph = self._graph or self._open()
+                start = time.monotonic()
+                revision = graph.read("model_revision", name=lexicon)[0]["revision"]
+                answered = time.monotonic()
+                if revision != self._folders.origin(lexicon).get("revision"):
+                    self.connect()
+            except ServerError as error:
+                log.warning("using this machine's copy of %s, which may be out of date: %s", lexicon, error)
+            now = time.monotonic()
+            pause = min((answered - start) * _TAGGING_TO_ASKING, 1) if answered else _PAUSE_AFTER_FAILURE
+            self._next_question[lexicon] = now + pause
 
     def _open(self) -> Graph:
         from graphwsd.store.graph import Graph

@@ -1,9 +1,8 @@
 """`disambiguate --store`: tagged sentences wait in a temporary file until the whole input has been read."""
 
-import hashlib
 import logging
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,12 +12,13 @@ from typing import IO
 import orjson
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.base.files import StrPath
+from graphwsd.base.files import StrPath, display_name
 from graphwsd.base.settings import check_name
 from graphwsd.base.wording import counted
 from graphwsd.client.session import Session
 from graphwsd.store import catalogue
-from graphwsd.store.documents import Document, Occurrence, write_documents
+from graphwsd.store.contents import Document, Sentences, Use, by_sentence, full_path
+from graphwsd.store.documents import check_storable, store_documents
 from graphwsd.tagging import Sentence, Tagger
 
 log = logging.getLogger(__name__)
@@ -35,57 +35,57 @@ def storing(
         if times > 1:
             raise GraphwsdError(f"{path} is given {times} times, but can be stored only once")
     graph = session.connect()
-    catalogue.claim(graph, corpus, "corpus")
     lexicon = catalogue.require_model(graph, origin.get("lexicon", ""))
     if lexicon.revision != origin.get("revision"):
         raise GraphwsdError(f"this model is not the graph's; to store tags, name the lexicon: {lexicon.name}")
+    check_storable(graph, corpus, lexicon)
     with tempfile.TemporaryFile() as file:
-        spool = _Spool(file)
+        spool = _Spool(file, files)
         yield spool.add
-        if missing := wanted - spool.lemmas:
+        if not spool.is_empty and (missing := wanted - spool.lemmas):
             raise GraphwsdError(f"no word in the text has the lemma {min(missing)!r}, so nothing was stored")
         with session.writing(corpus) as graph, session.writing(lexicon.name):
             catalogue.require_unchanged(graph, lexicon)
             documents = spool.documents()
-            write_documents(graph, corpus, lexicon, documents, words=wanted, force=force, progress=session.progress)
+            store_documents(graph, corpus, lexicon, documents, words=wanted, force=force, progress=session.progress)
     log.info("stored %s in %s", counted(len(documents), "document"), corpus)
 
 
 class _Spool:
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], inputs: list[StrPath]) -> None:
         self._file = file
-        self._stretches: dict[str, list[list[int]]] = defaultdict(list)
+        # A file without sentences is a document too, since it may have had some.
+        self._stretches: dict[str, list[list[int]]] = {display_name(path): [] for path in inputs}
+        self._running: set[str] = set()
         self.lemmas: set[str | None] = set()
 
     def add(self, sentence: Sentence) -> None:
         answers = sentence.answers
         uses = [(a.start, a.stop, a.id, a.lemma, a.pos, a.sense, a.probability) for a in answers]
         self.lemmas.update(answer.lemma for answer in answers)
-        stretches, start = self._stretches[sentence.document], self._file.tell()
+        if len(answers) > 1 or (answers and answers[0].id is None):
+            self._running.add(sentence.document)
+        stretches, start = self._stretches.setdefault(sentence.document, []), self._file.tell()
         if not stretches or stretches[-1][1] != start:
             stretches.append([start, start])
         stretches[-1][1] += self._file.write(orjson.dumps([sentence.text, uses]) + b"\n")
 
-    def documents(self) -> list[Document]:
-        """A file is known by its full path. Piped text has none, and is known by what it says."""
-        documents = {}
-        for name, stretches in self._stretches.items():
-            sentences = partial(self._read, stretches)
-            if Path(name).is_file() and not name.startswith("/dev/"):
-                identity = str(Path(name).resolve())
-            else:
-                digest = hashlib.sha256()
-                for text, _ in sentences():
-                    digest.update(text.encode() + b"\n")
-                identity = digest.hexdigest()
-            documents[identity] = Document(name, identity, sentences)
-        return list(documents.values())
+    @property
+    def is_empty(self) -> bool:
+        return not any(self._stretches.values())
 
-    def _read(self, stretches: list[list[int]]) -> Iterator[tuple[str, list[Occurrence]]]:
+    def documents(self) -> list[Document]:
+        return [Document(name, full_path(name), partial(self._sentences, name)) for name in self._stretches]
+
+    def _sentences(self, name: str) -> Sentences:
+        sentences = self._read(self._stretches[name])
+        return sentences if name in self._running else by_sentence(sentences)
+
+    def _read(self, stretches: list[list[int]]) -> Iterator[tuple[str, list[Use]]]:
         for position, stop in stretches:
             self._file.seek(position)
             while position < stop:
                 line = self._file.readline()
                 position += len(line)
                 text, uses = orjson.loads(line)
-                yield text, list(map(Occurrence._make, uses))
+                yield text, [Use(*use) for use in uses]

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 class TaggingVerbs(Session):
     def tagger(self, lexicon: StrPath) -> Tagger:
         """The tagger for a lexicon's name or a model folder. It is kept until the model changes."""
+        self._follow_shared_model(lexicon)
         if lexicon in self._taggers:
             header, version, tagger = self._taggers[lexicon]
             if _version(header) == version:

@@ -58,7 +58,7 @@ def read_contexts(
         raise GraphwsdError(f"the target {', '.join(missing)} never occurs as a word in the text; nothing was loaded")
     if not reader.contexts:
         raise GraphwsdError("the input is empty; nothing was loaded")
-    return Corpus(keeping_whole(analyser, targets), _without_folders(reader.finished()), reader.text)
+    return Corpus(keeping_whole(analyser, targets), reader.finished(), reader.text)
 
 
 class _Reader:
@@ -123,11 +123,3 @@ class _Reader:
 
 def _keyword(instance: Instance) -> str:
     return instance.text[instance.start : instance.stop].strip()
-
-
-def _without_folders(contexts: dict[Instance, Origin]) -> dict[Instance, Origin]:
-    """Where that leaves documents' names distinct, so that loading from elsewhere changes nothing."""
-    names = {origin.document: PurePath(origin.document).name for origin in set(contexts.values())}
-    uses = Counter(names.values())
-    short = {name: base if uses[base] == 1 else name for name, base in names.items()}
-    return {instance: Origin(short[document], saved) for instance, (document, saved) in contexts.items()}

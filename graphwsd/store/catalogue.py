@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -34,6 +34,8 @@ class Dataset:
     """How the model was made."""
     documents: int = 0
     """How many a corpus has."""
+    lexicons: Sequence[str] = ()
+    """Those whose tags a corpus holds."""
     unfinished: Sequence[str] = ()
     """The names of documents that are being stored, or were when a command died. Queries leave them out."""
 
@@ -57,7 +59,10 @@ def datasets(graph: Graph) -> dict[str, Dataset]:
 
 def find(graph: Graph, name: str, kind: Kind | None = None) -> Dataset:
     """The dataset, whole or not."""
-    everything = datasets(graph)
+    return among(datasets(graph), name, kind)
+
+
+def among(everything: Mapping[str, Dataset], name: str, kind: Kind | None) -> Dataset:
     if name not in everything:
         known = ", ".join(other.name for other in everything.values() if kind in (None, other.kind))
         hint = f"the graph has {known}" if known else "load one with `graphwsd load`"
@@ -70,11 +75,14 @@ def find(graph: Graph, name: str, kind: Kind | None = None) -> Dataset:
 
 def require(graph: Graph, name: str, kind: Kind | None = None) -> Dataset:
     """The dataset, which must be whole."""
-    dataset = find(graph, name, kind)
+    return whole(find(graph, name, kind))
+
+
+def whole(dataset: Dataset) -> Dataset:
     if dataset.state:
-        raise GraphwsdError(f"{name} {dataset.status}")
+        raise GraphwsdError(f"{dataset.name} {dataset.status}")
     if dataset.unfinished:
-        log.warning("%s %s", name, dataset.status)
+        log.warning("%s %s", dataset.name, dataset.status)
     return dataset
 
 

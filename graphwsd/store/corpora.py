@@ -2,8 +2,10 @@
 
 import json
 import logging
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
+from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +16,12 @@ from graphwsd.base.progress import Progress
 from graphwsd.base.wording import counted
 from graphwsd.induction.corpus import Corpus
 from graphwsd.induction.words import Bags, Word, digest
-from graphwsd.store import catalogue, sync
+from graphwsd.store import catalogue
+from graphwsd.store.anchors import document_of, documents_prefix, sentence_of
 from graphwsd.store.clusters import clustered_words
+from graphwsd.store.contents import Document, Use, by_sentence, full_path
+from graphwsd.store.documents import Rewrite, check_language
 from graphwsd.store.graph import Graph
-from graphwsd.store.removal import recount_clusters
 from graphwsd.store.sync import Link, Node
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.chinese import Entry
@@ -45,29 +49,30 @@ def write_corpus(
     graph: Graph, name: str, corpus: Corpus, words: Sequence[Word], *, force: bool, progress: Progress
 ) -> None:
     """Store it, or update what is stored. Each word has its graph. The caller holds the lock."""
-    catalogue.claim(graph, name, "corpus")
-    clustered = clustered_words(graph, name)
-    living = {word_prefix(name, "cluster", word) for word in words}
-    tagged = next(graph.pages("keys", f"{name}/stored/", size=1), None)  # its clusters are not ours to remove
+    old = catalogue.claim(graph, name, "corpus")
+    if old and (old.lexicons or old.unfinished):
+        check_language(old, corpus.analyser.language)
     progress("Comparing with the graph", 0, None)
-    change = sync.plan(
-        graph,
-        [f"{name}/loaded/", f"{name}/word/", *([] if tagged else sorted(clustered - living))],
-        lambda: _nodes(name, corpus, words),
-        lambda: _links(name, corpus, words),
-        leave=["IN_CLUSTER"],
+    rewrite = Rewrite(graph, name, _documents(corpus), loading=True)
+    keys = {
+        (context.use.lemma, context.use.id): context.key
+        for sentence in rewrite.layout.sentences()
+        for context in sentence.contexts
+        if context.use
+    }
+    rewrite.plan(
         force=force,
+        prefixes=[f"{name}/loaded/", f"{name}/word/"],
+        nodes=lambda: _nodes(name, corpus, words),
+        links=lambda: _links(name, words, keys),
     )
     properties = {"language": corpus.analyser.language, "analyser": json.dumps(asdict(corpus.analyser))}
     remedy = "run the same `graphwsd load corpus` again"
     with catalogue.changing(graph, name, "corpus", state="loading", remedy=remedy, **properties):
-        change.apply(progress)
-        recount_clusters(graph, name)
+        rewrite.apply(progress)
         summary = f"{counted(len(corpus.contexts), 'context')} of {counted(len(words), 'word')}"
         catalogue.update(graph, name, "corpus", summary=summary)
-    if not tagged and (gone := len(clustered - living)):
-        log.warning("the clusters of %s went with their contexts, which the new input lacks", counted(gone, "word"))
-    if clustered & living:
+    if clustered_words(graph, name):
         log.info("%s keeps its earlier clusters until you run `graphwsd induce %s` again", name, name)
 
 
@@ -81,18 +86,25 @@ def read_analyser(graph: Graph, name: str) -> Analyser | None:
 
 
 def read_stored(graph: Graph, name: str, progress: Progress) -> Stored:
-    """Every context of the corpus, loaded or tagged."""
+    """Each use of a word in the corpus once. Where it was both loaded and tagged, `load corpus` describes it."""
+    rows = []
+    for page in graph.pages("read_contexts", documents_prefix(name)):
+        rows += page
+        progress("Reading contexts", len(rows), None)
+    # The tagger may have given a loaded word another lemma, or ended its sentence elsewhere.
+    places = {(sentence_of(key), start) for key, loaded, _, _, _, start, *_ in rows if loaded}
+    words = {(document_of(key), lemma) for key, loaded, *_, lemma, _ in rows if loaded}
     stored = Stored(graph, name, {}, {})
-    for part in ("loaded/context", "stored"):
-        for page in graph.pages("read_contexts", f"{name}/{part}/"):
-            for key, saved, *fields in page:
-                instance = Instance(*fields)
-                if instance in stored.keys:  # two tagged documents can be alike
-                    instance = instance._replace(id=key)
-                stored.keys[instance] = key
-                if saved:
-                    stored.saved[instance] = saved
-            progress("Reading contexts", len(stored.keys), None)
+    for key, loaded, saved, *fields in rows:
+        instance = Instance(*fields)
+        is_loaded_too = (sentence_of(key), instance.start) in places or (document_of(key), instance.lemma) in words
+        if is_loaded_too and not loaded:
+            continue
+        if instance in stored.keys:  # two tagged documents can be alike
+            instance = instance._replace(id=key)
+        stored.keys[instance] = key
+        if saved:
+            stored.saved[instance] = saved
     return stored
 
 
@@ -125,34 +137,17 @@ def _matrix(rows: list[tuple[list[str], list[float]]], columns: dict[str, int]) 
     return sparse.csr_array((value[known], (row[known], column[known])), shape=(len(rows), len(columns)))
 
 
-def _context_key(name: str, instance: Instance) -> str:
-    return f"{name}/loaded/context/{instance.lemma}/{instance.id}"
-
-
-def _sentences(name: str, corpus: Corpus) -> Iterator[tuple[str, str, Instance]]:
-    """Each instance, after the keys of its document and its sentence."""
-    for instance, (document, _) in corpus.contexts.items():
-        yield (
-            f"{name}/loaded/document/{document}",
-            f"{name}/loaded/sentence/{digest(document, instance.text)}",
-            instance,
-        )
+def _documents(corpus: Corpus) -> list[Document]:
+    instances = defaultdict(list)
+    for (name, text, start, stop, lemma, pos), (document, row) in corpus.contexts.items():
+        instances[document].append((text, [Use(start, stop, name, lemma, pos, row=row)]))
+    bases = Counter(PurePath(document).name for document in instances)
+    # Without folders where that leaves the names distinct, so that loading from elsewhere changes little.
+    names = {name: base if bases[base := PurePath(name).name] == 1 else name for name in instances}
+    return [Document(names[name], full_path(name), list(by_sentence(uses)).copy) for name, uses in instances.items()]
 
 
 def _nodes(name: str, corpus: Corpus, words: Sequence[Word]) -> Iterator[Node]:
-    seen = set()
-    for document, sentence, instance in _sentences(name, corpus):
-        if document not in seen:
-            yield Node("Document", document, {"corpus": name, "name": corpus.contexts[instance].document})
-        if sentence not in seen:
-            yield Node("Sentence", sentence, {"corpus": name, "text": instance.text})
-        seen |= {document, sentence}
-        properties = {field: value for field, value in instance._asdict().items() if field != "text"}
-        yield Node(
-            "Context",
-            _context_key(name, instance),
-            {"corpus": name, "row": corpus.contexts[instance].saved, **properties},
-        )
     text = "\n".join(corpus.text)
     for number, first in enumerate(range(0, len(text), _TEXT_PART)):
         yield Node(
@@ -164,19 +159,13 @@ def _nodes(name: str, corpus: Corpus, words: Sequence[Word]) -> Iterator[Node]:
             yield Node("Word", key, {"corpus": name, "target": word.lemma, "pos": word.pos, "form": form})
 
 
-def _links(name: str, corpus: Corpus, words: Sequence[Word]) -> Iterator[Link]:
-    seen = set()
-    for document, sentence, instance in _sentences(name, corpus):
-        if sentence not in seen:
-            seen.add(sentence)
-            yield Link(document, "HAS", sentence)
-        yield Link(sentence, "HAS", _context_key(name, instance))
+def _links(name: str, words: Sequence[Word], contexts: dict[tuple[str, str | None], str]) -> Iterator[Link]:
     for word in words:
         assert word.bags is not None and word.graph is not None
         keys = _word_keys(name, word)
         for row, column, count in _cells(word.bags.counts):
             for instance in word.copies[row]:
-                yield Link(_context_key(name, instance), "CONTAINS", keys[column], {"count": int(count)})
+                yield Link(contexts[instance.lemma, instance.id], "CONTAINS", keys[column], {"count": int(count)})
         for row, column, weight in _cells(word.graph):
             yield Link(keys[row], "RELEVANT", keys[column], {"weight": weight})
 

@@ -1,50 +1,52 @@
-"""Tagged text in the graph.
+"""The one writer of documents, sentences and contexts, for `--store`, `load corpus` and `drop`.
 
-A context's key follows from its document, its sentence's text and its place in that sentence. So storing an
-edited document again finds the same contexts in the sentences that did not change.
+All of it is planned, and refused if it would lose users' work, before the first write. If the writing is cut short,
+the same command finds what is left to do.
 """
 
-import base64
-import hashlib
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any
 
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import Progress
-from graphwsd.store import catalogue, sync
-from graphwsd.store.graph import Graph
-from graphwsd.store.keys import sense_key
-from graphwsd.store.removal import recount_clusters
+from graphwsd.base.wording import counted
+from graphwsd.store import catalogue, clusters, sync
+from graphwsd.store.anchors import anchor_of
+from graphwsd.store.contents import LEAVING, STORING, Document, read_document, stored_documents
+from graphwsd.store.graph import PAGE, Graph
+from graphwsd.store.keys import lexicon_of
+from graphwsd.store.layout import Layout
+from graphwsd.store.recognition import recognise
+from graphwsd.store.relocation import relocate
+from graphwsd.store.removal import recount_clusters, users_work
 from graphwsd.store.sync import Link, Node
+from graphwsd.text.languages import base_language
+
+log = logging.getLogger(__name__)
 
 
-class Occurrence(NamedTuple):
-    start: int
-    stop: int
-    id: str | None
-    lemma: str
-    pos: str
-    sense: str
-    probability: float
+def check_storable(graph: Graph, corpus: str, lexicon: catalogue.Dataset) -> catalogue.Dataset | None:
+    """Refuse a corpus that cannot take this lexicon's tags. Returns it if it is there."""
+    old = catalogue.claim(graph, corpus, "corpus")
+    if old and old.state:
+        raise GraphwsdError(f"{corpus} {old.status}")
+    if old and old.documents and lexicon.name not in old.lexicons:
+        check_language(old, lexicon.language)
+    return old
 
 
-class Document(NamedTuple):
-    name: str
-    identity: str
-    """A document replaces the stored one that has the same identity."""
-    sentences: Callable[[], Iterable[tuple[str, Sequence[Occurrence]]]]
+def check_language(corpus: catalogue.Dataset, language: str) -> None:
+    if base_language(corpus.language) != base_language(language):
+        raise GraphwsdError(
+            f"the corpus {corpus.name} holds text in {corpus.language!r}, so it cannot take text in {language!r}; "
+            "choose another name"
+        )
 
 
-class _Reviewed(NamedTuple):
-    """A context whose tag a user has settled, and our own MEANS relationships from it, which stay as they are."""
-
-    key: str
-    senses: list[str]
-
-
-def write_documents(
+def store_documents(
     graph: Graph,
     corpus: str,
     lexicon: catalogue.Dataset,
@@ -54,83 +56,123 @@ def write_documents(
     force: bool,
     progress: Progress,
 ) -> None:
-    """Add or replace documents. The caller holds the locks of the corpus and the lexicon.
-
-    With `words`, a document keeps the uses of those lemmas, and of any that were stored from it before.
-    """
-    old = catalogue.claim(graph, corpus, "corpus")
-    by_key = {f"{corpus}/stored/{_digest(document.identity)}/": document for document in documents}
-    existing = graph.read("prefixes_in_use", prefixes=list(by_key))[0]["prefixes"]
-    reviewed: dict[str, list[_Reviewed]] = defaultdict(list)
-    for key, senses in chain.from_iterable(graph.rows("reviewed_contexts", prefix) for prefix in existing):
-        reviewed[key.rpartition("/")[0]].append(_Reviewed(key, senses))
-    wanted = dict.fromkeys(by_key, frozenset(words))
-    for prefix in existing if words else ():
-        wanted[prefix] = wanted[prefix].union(graph.rows("stored_lemmas", prefix))
-    layout = _Layout(corpus, lexicon.name, by_key, wanted, reviewed)
-    change = sync.plan(graph, existing, layout.nodes, layout.links, leave=["IN_CLUSTER"], force=force)
-
-    if not old:
+    """Add or replace documents and one lexicon's tags. The caller holds the locks of the corpus and the lexicon."""
+    old = check_storable(graph, corpus, lexicon)
+    rewrite = Rewrite(graph, corpus, documents, lexicon=lexicon.name, words=words)
+    rewrite.plan(force=force)
+    if not (old and old.documents):
         catalogue.update(graph, corpus, "corpus", language=lexicon.language)
-    graph.write("documents_begin", corpus=corpus, rows=[(key, document.name) for key, document in by_key.items()])
-    change.old_keys.update(by_key)
-    change.apply(progress)
-    recount_clusters(graph, corpus)
-    graph.write("documents_finish", keys=list(by_key))
+    rewrite.apply(progress)
+    for other, names in sorted(rewrite.behind.items()):
+        message = "the text of %s has changed, such as %s; store again with %s, or new sentences will lack its tags"
+        log.warning(message, counted(len(names), "document"), names[0], other)
 
 
-@dataclass
-class _Layout:
-    corpus: str
-    lexicon: str
-    documents: dict[str, Document]
-    words: dict[str, frozenset[str]]
-    """By document. If there are none, every word is kept."""
-    reviewed: dict[str, list[_Reviewed]]
-
-    def nodes(self) -> Iterator[Node]:
-        corpus = self.corpus
-        for document_key in self.documents:
-            yield Node("Document", document_key, {})
-            for key, position, text, fresh in self._sentences(document_key):
-                yield Node("Sentence", key, {"corpus": corpus, "text": text, "position": position})
-                for context, (start, stop, name, lemma, pos, _, _) in fresh.items():
-                    properties = {
-                        "corpus": corpus,
-                        "id": name,
-                        "lemma": lemma,
-                        "pos": pos,
-                        "start": start,
-                        "stop": stop,
-                    }
-                    yield Node("Context", context, properties)
-                yield from (Node("Context", kept.key, {}) for kept in self.reviewed.get(key, ()))
-
-    def links(self) -> Iterator[Link]:
-        for document_key in self.documents:
-            for key, _, _, fresh in self._sentences(document_key):
-                yield Link(document_key, "HAS", key)
-                for context, use in fresh.items():
-                    yield Link(key, "HAS", context)
-                    yield Link(context, "MEANS", sense_key(self.lexicon, use.sense), {"probability": use.probability})
-                for kept in self.reviewed.get(key, ()):
-                    yield Link(key, "HAS", kept.key)
-                    yield from (Link(kept.key, "MEANS", sense) for sense in kept.senses)
-
-    def _sentences(self, document_key: str) -> Iterator[tuple[str, int, str, dict[str, Occurrence]]]:
-        """Each sentence to keep: its key, position and text, and by key the occurrences that no user has settled."""
-        words = self.words[document_key]
-        repeats: Counter[str] = Counter()
-        for position, (text, occurrences) in enumerate(self.documents[document_key].sentences()):
-            digest = _digest(text)
-            repeats[digest] += 1
-            key = document_key + (digest if repeats[digest] == 1 else f"{digest}.{repeats[digest]}")
-            fresh = {f"{key}/{use.start}": use for use in occurrences if not words or use.lemma in words}
-            for kept in self.reviewed.get(key, ()):
-                fresh.pop(kept.key, None)
-            if fresh or not words or key in self.reviewed:
-                yield key, position, text, fresh
+def drop_documents(graph: Graph, corpus: str, keys: Collection[str], *, force: bool, progress: Progress) -> None:
+    """With the tags of every lexicon. Contexts from `load corpus` stay. The caller holds the lock."""
+    rewrite = Rewrite(graph, corpus, (), dropped=keys)
+    rewrite.plan(force=force)
+    rewrite.apply(progress)
 
 
-def _digest(text: str) -> str:
-    return base64.urlsafe_b64encode(hashlib.blake2b(text.encode(errors="replace"), digest_size=9).digest()).decode()
+class Rewrite:
+    """Making one reads the graph, `plan` checks the change, and only `apply` writes."""
+
+    def __init__(
+        self,
+        graph: Graph,
+        corpus: str,
+        documents: Sequence[Document],
+        *,
+        loading: bool = False,
+        lexicon: str | None = None,
+        words: Collection[str] = (),
+        dropped: Collection[str] = (),
+    ) -> None:
+        self._graph, self._corpus = graph, corpus
+        stored = {old.key: old for old in stored_documents(graph, corpus)}
+        self._incoming, leaving = (
+            recognise(graph, corpus, list(stored.values()), documents, loading=loading) if documents else ({}, dropped)
+        )
+        edited = [
+            key for key, new in self._incoming.items() if key in stored and stored[key].digest not in (None, new.digest)
+        ]
+        self._snapshot: sync.Snapshot = {}
+        keys = [*self._incoming, *leaving]
+        in_use = set(graph.read("prefixes_in_use", prefixes=keys)[0]["prefixes"])
+        held = {key: read_document(graph, key, self._snapshot) if key in in_use else {} for key in keys}
+        brought = {key: new.document for key, new in self._incoming.items()}
+        self.layout = Layout(corpus, loading, lexicon, brought, held, {*edited, *leaving}, words)
+        self._moves = relocate(self.layout, lambda keys: users_work(graph.read, keys))
+        self._summarise()
+        self.behind: dict[str, list[str]] = defaultdict(list)
+        """The edited documents' names, by each other lexicon that has tags in them."""
+        for key in edited:
+            for other in self._lexicons[key] - {lexicon}:
+                self.behind[other].append(brought[key].name)
+
+    def plan(
+        self,
+        *,
+        force: bool,
+        prefixes: Sequence[str] = (),
+        nodes: Callable[[], Iterable[Node]] = tuple,
+        links: Callable[[], Iterable[Link]] = tuple,
+    ) -> None:
+        """`nodes` and `links` are what the command also keeps below other `prefixes`."""
+        layout = self.layout
+        self._change = sync.plan(
+            self._graph,
+            self._snapshot | sync.snapshot(self._graph, prefixes),
+            lambda: chain(layout.nodes(), nodes()),
+            lambda: chain(layout.links(), links()),
+            markers=[Node("Document", key, self._opening(key)) for key in layout.held],
+            moves=self._moves,
+            leave=["IN_CLUSTER"] if layout.loading else ["IN_CLUSTER", "CONTAINS"],
+            force=force,
+        )
+        departing = defaultdict(list)
+        for key in chain(self._change.dead_keys, self._change.displaced):
+            for kind, cluster, _ in self._snapshot.get(key, ()):
+                if kind == "IN_CLUSTER":
+                    departing[cluster].append(anchor_of(key))
+        self._emptied = clusters.plan_emptying(self._graph, departing, self._anchors, force=force)
+
+    def apply(self, progress: Progress) -> None:
+        self._emptied.apply()
+        self._change.apply(progress)
+        recount_clusters(self._graph, self._corpus)
+        rows = [{"key": key, **self._closing(key)} for key in self.layout.held if key in self._lexicons]
+        for first in range(0, len(rows), PAGE):
+            self._graph.write("nodes_update", rows=rows[first : first + PAGE])
+
+    def _summarise(self) -> None:
+        """For each document that remains, whose parts it then holds."""
+        self._lexicons: dict[str, set[str]] = {key: set() for key in self._incoming}
+        self._loaded: set[str] = set()
+        for document, _, _, contexts in self.layout.sentences():
+            lexicons = self._lexicons.setdefault(document, set())
+            for context in contexts:
+                lexicons.update(map(lexicon_of, context.tags))
+                if context.loaded:
+                    self._loaded.add(document)
+
+    def _anchors(self) -> Iterable[str]:
+        return (anchor_of(context.key) for sentence in self.layout.sentences() for context in sentence.contexts)
+
+    def _opening(self, key: str) -> dict[str, Any]:
+        """What a repeat of an interrupted command needs in order to find the document again."""
+        properties: dict[str, Any] = {"graphwsd_loaded": True} if key in self._loaded else {}
+        if new := self._incoming.get(key):
+            name, path, _ = new.document
+            properties |= {"corpus": self._corpus, "name": name, "graphwsd_file": new.file, "graphwsd_path": path}
+        # While loading, it is the corpus that has a state.
+        return properties if self.layout.loading else properties | {"state": STORING if new else LEAVING}
+
+    def _closing(self, key: str) -> dict[str, Any]:
+        properties: dict[str, Any] = {"graphwsd_loaded": key in self._loaded or None}
+        properties["graphwsd_lexicons"] = sorted(self._lexicons[key]) or None
+        if not self.layout.loading:
+            new = self._incoming.get(key)
+            properties |= {"state": None, "graphwsd_digest": new and new.digest, "graphwsd_length": new and new.length}
+        return properties

@@ -36,6 +36,8 @@ class Graph:
         self.driver, self.database, self.address = driver, database, address
         self.id: str | None = None
         """The database's own, as `check_schema` last found it. None if we have never written to it."""
+        self.is_outdated = False
+        """Whether `check_schema` found that it needs migrating."""
         self.before_write: dict[str, Callable[[], None]] = {}
         """For each name that we have locked, a check that the lock still holds."""
 
@@ -74,6 +76,10 @@ class Graph:
 
     def write(self, query: str, /, **parameters: Any) -> list[Row]:
         return self.transaction(lambda run: run(query, **parameters))
+
+    def write_within(self, seconds: float, query: str) -> None:
+        with self.session(neo4j.WRITE_ACCESS) as session:
+            session.run(neo4j.Query(internal_query(query), timeout=seconds)).consume()
 
     def transaction(self, work: Callable[[Run], T]) -> T:
         """All of `work` or none. The driver calls it again after a passing fault, so it must only query."""

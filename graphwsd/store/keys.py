@@ -13,3 +13,7 @@ def synset_key(lexicon: str, synset_id: str) -> str:
 
 def lemma_key(lexicon: str, lemma: Lemma) -> str:
     return f"{lexicon}/lemma/{lemma.form}|{lemma.pos}|{lemma.lemgram}"
+
+
+def lexicon_of(key: str) -> str:
+    return key.partition("/")[0]

@@ -24,7 +24,8 @@ def write_lexicon(graph: Graph, name: str, lexicon: Lexicon, *, force: bool, pro
     old = catalogue.claim(graph, name, "lexicon")
     prefixes = [f"{name}/{kind}/" for kind in ("sense", "lemma", "synset")]
     progress("Comparing with the graph", 0, None)
-    change = sync.plan(graph, prefixes, lambda: _nodes(name, lexicon), lambda: _links(name, lexicon), force=force)
+    stored = sync.snapshot(graph, prefixes)
+    change = sync.plan(graph, stored, lambda: _nodes(name, lexicon), lambda: _links(name, lexicon), force=force)
     digest = _digest(lexicon)
     summary = f"{len(lexicon.senses):,} senses, {len(lexicon.lemmas):,} lemmas"
     remedy = "run the same `graphwsd load` or `graphwsd fetch` again"

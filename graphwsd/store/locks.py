@@ -16,7 +16,7 @@ from neo4j.exceptions import DriverError, Neo4jError
 from graphwsd.base.settings import check_name
 from graphwsd.store.cypher import internal_query
 from graphwsd.store.graph import Graph
-from graphwsd.store.schema import create_schema
+from graphwsd.store.schema import check_schema, create_schema
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,19 @@ def is_locked(graph: Graph, name: str) -> bool:
 def writer(graph: Graph, name: str) -> Iterator[None]:
     """Hold the lock on `name`, after waiting for any other writer."""
     check_name(name)
-    create_schema(graph)
+    while True:
+        if graph.id is None:
+            create_schema(graph)
+        with holding(graph, name):
+            check_schema(graph)  # meanwhile the last dataset may have been dropped, or a later release have come
+            if graph.id is not None:
+                yield
+                return
+
+
+@contextmanager
+def holding(graph: Graph, name: str) -> Iterator[None]:
+    """The lock itself, whose name need not be a dataset's."""
     with graph.session(neo4j.WRITE_ACCESS) as session, ExitStack() as stack:
         # 0 lifts the server's own time limit.
         holder = session.begin_transaction({"lock": name, "graph": graph.id}, timeout=0)

@@ -15,6 +15,7 @@ import numpy as np
 
 from graphwsd.base.errors import ModelError
 from graphwsd.base.progress import Progress, tracked
+from graphwsd.base.wording import counted
 from graphwsd.base.workers import map_on_threads
 from graphwsd.lexicons.lexicon import Lexicon
 from graphwsd.store import catalogue
@@ -26,6 +27,27 @@ from graphwsd.wsd.weights import Scoring, Weights
 WRITING_VECTORS = "writing vectors to"
 _PART_BYTES = 1 << 22
 _VECTOR_BATCH_FLOATS = 1_000_000
+
+
+def census(graph: Graph, name: str) -> list[int]:
+    """Counts of what a model is made from, by which most edits show without reading the lexicon."""
+    return graph.read("lexicon_census", name=name)[0]["census"]
+
+
+def staleness(graph: Graph, dataset: catalogue.Dataset) -> str | None:
+    """Why a whole lexicon's model no longer fits it, if so."""
+    if dataset.state or not dataset.revision:
+        return None
+    (found,) = graph.read("model_census", name=dataset.name)
+    if strays := found["strays"]:
+        return (
+            f"has a model that is out of date: it lacks {counted(len(strays), 'sense')} that you added, such as "
+            f"{strays[0]}; give each the label Graphwsd and the key '{sense_key(dataset.name, 'ID')}', and its "
+            f"relationships `graphwsd: true`, and then run `graphwsd train {dataset.name}`"
+        )
+    if found["census"] != census(graph, dataset.name):
+        return f"has a model that is out of date, as the lexicon was edited; run `graphwsd train {dataset.name}`"
+    return None
 
 
 def write_model(graph: Graph, name: str, lexicon: Lexicon, weights: Weights, progress: Progress) -> str:
@@ -50,6 +72,7 @@ def write_model(graph: Graph, name: str, lexicon: Lexicon, weights: Weights, pro
         "scoring": json.dumps(asdict(weights.scoring)),
         "arrays": json.dumps({field: (array.dtype.str, array.shape) for field, array in arrays.items()}),
         "layout": _layout(lexicon),
+        "graphwsd_census": census(graph, name),
     }
     graph.write("model_switch", name=name, properties=properties, state=WRITING_VECTORS, remedy="run `graphwsd list`")
     return revision

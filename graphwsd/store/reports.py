@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.report.sampling import WIDTH, Cell, Frequency, Line, Quota
+from graphwsd.store.anchors import documents_prefix
 from graphwsd.store.graph import Graph
 
 _WORDS_A_QUERY = 200
@@ -11,12 +12,11 @@ _WORDS_A_QUERY = 200
 
 def read_frequencies(graph: Graph, corpus: str, progress: Progress) -> dict[str, Frequency]:
     found: dict[str, Frequency] = {}
-    for part in ("loaded/context", "stored"):
-        for page in graph.pages("report_words", f"{corpus}/{part}/", size=50_000):
-            for lemma, contexts, is_open in page:
-                earlier = found.get(lemma, Frequency(0, False))
-                found[lemma] = Frequency(earlier.contexts + contexts, earlier.is_open or is_open)
-            progress("Finding words", len(found), None)
+    for page in graph.pages("report_words", documents_prefix(corpus), size=50_000):
+        for lemma, contexts, is_open in page:
+            earlier = found.get(lemma, Frequency(0, False))
+            found[lemma] = Frequency(earlier.contexts + contexts, earlier.is_open or is_open)
+        progress("Finding words", len(found), None)
     return found
 
 

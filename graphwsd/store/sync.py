@@ -5,7 +5,7 @@ short, planning again finds what is left to do.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import accumulate
@@ -20,6 +20,9 @@ from graphwsd.store.schema import RELATIONSHIP_PROPERTIES
 
 MAX_KEY = 2000  # characters; an index entry holds 8 kB
 _Ends = tuple[str, str, str]
+
+Snapshot = dict[str, list[Any]]
+"""Nodes by key, each with the type, target and properties of our own relationships from it."""
 
 
 class Node(NamedTuple):
@@ -41,6 +44,9 @@ class Change:
     graph: Graph
     nodes: Callable[[], Iterable[Node]]
     links: Callable[[], Iterable[Link]]
+    markers: Sequence[Node]
+    moves: Mapping[str, str]
+    displaced: set[str]
     node_count: int
     old_keys: set[str]
     old_links: dict[_Ends, dict[str, Any]]
@@ -48,16 +54,25 @@ class Change:
     dead_links: list[_Ends]
 
     def apply(self, progress: Progress = silent) -> None:
+        for label, rows in _batches((label, {"key": key, **properties}) for label, key, properties in self.markers):
+            self.graph.write("nodes_merge", type=label, rows=rows)
+        # The deepest first, so that a node that has moved shows that all below it has.
+        moves = sorted(self.moves.items(), key=lambda move: -move[0].count("/"))
+        for _, rows in _batches((None, move) for move in moves):
+            self.graph.write("nodes_move", rows=rows)
         for kind, rows in _batches((kind, (source, target)) for source, kind, target in self.dead_links):
             self.graph.write("links_delete", type=kind, rows=rows)
-        delete_nodes(self.graph, self.dead_keys)
+        markers = {marker.key for marker in self.markers}
+        delete_nodes(self.graph, [key for key in self.dead_keys if key not in markers])
         self._write(_batches(self._node_rows()), CONNECTIONS, "Writing nodes", self.node_count, progress)
         # One at a time: batches that share nodes would deadlock, and seeded walks rely on the stored order.
         self._write(_batches(self._link_rows()), 1, "Writing relationships", None, progress)
+        delete_nodes(self.graph, [key for key in self.dead_keys if key in markers])
 
     def _node_rows(self) -> Iterator[tuple[Any, Any]]:
         for label, key, properties in self.nodes():
-            yield ("nodes_update" if key in self.old_keys else "nodes_create", label), {"key": key, **properties}
+            if properties:
+                yield ("nodes_update" if key in self.old_keys else "nodes_create", label), {"key": key, **properties}
 
     def _link_rows(self) -> Iterator[tuple[Any, Any]]:
         for source, kind, target, properties in self.links():
@@ -76,33 +91,41 @@ class Change:
                 progress(step, done, total)
 
 
+def snapshot(graph: Graph, prefixes: Iterable[str]) -> Snapshot:
+    return {key: outgoing for prefix in prefixes for key, outgoing in graph.rows("links", prefix)}
+
+
 def plan(
     graph: Graph,
-    prefixes: Sequence[str],
+    old: Snapshot,
     nodes: Callable[[], Iterable[Node]],
     links: Callable[[], Iterable[Link]],
     *,
+    markers: Sequence[Node] = (),
+    moves: Mapping[str, str] | None = None,
     leave: Collection[str] = (),
     force: bool = False,
 ) -> Change:
-    """The change that leaves just `nodes` below `prefixes`, and just `links` going out of them.
+    """The change that leaves just `nodes` of the `old` ones, and just `links` going out of them.
 
     Both are called more than once, so they need not be held in memory. Relationships of the types in `leave`
-    belong to another step, and stay.
+    belong to another step, and stay. `markers` show that the change is under way: they are written first, and those
+    that are not among `nodes` are deleted last. `moves` gives some nodes new keys, in place of any that have them.
     """
-    old_keys = {key for prefix in prefixes for key in graph.rows("keys", prefix)}
+    moves = moves or {}
+    displaced = old.keys() & moves.values()
+    old_keys = {moves.get(key, key) for key in old}
     dead_keys, node_count = set(old_keys), 0
     for node in nodes():
         if len(node.key) > MAX_KEY:
             raise GraphwsdError(f"an id or word is longer than {MAX_KEY} characters: {node.key[:80]}…")
         dead_keys.discard(node.key)
-        node_count += 1
+        node_count += bool(node.properties)
     old_links = {
-        (source, kind, target): properties
-        for prefix in (prefixes if old_keys else ())
-        for source, outgoing in graph.rows("links", prefix)
+        (moves.get(source, source), kind, moves.get(target, target)): properties
+        for source, outgoing in old.items()
         for kind, target, properties in outgoing
-        if kind not in leave
+        if kind not in leave and source not in displaced and target not in displaced
     }
     dead_links = set(old_links).difference(link[:3] for link in links()) if old_links else set()
     if not force:
@@ -111,8 +134,10 @@ def plan(
             for source, kind, target in dead_links
             for name in old_links[source, kind, target].keys() - {"graphwsd", *RELATIONSHIP_PROPERTIES.get(kind, ())}
         )
-        refuse_loss([*users_work(graph.read, sorted(dead_keys)).values(), *annotated])
-    return Change(graph, nodes, links, node_count, old_keys, old_links, sorted(dead_keys), sorted(dead_links))
+        origins = {key: origin for origin, key in moves.items()}
+        refuse_loss([*users_work(graph.read, sorted(origins.get(key, key) for key in dead_keys)).values(), *annotated])
+    dead = sorted(dead_keys), sorted(link for link in dead_links if dead_keys.isdisjoint(link[::2]))
+    return Change(graph, nodes, links, markers, moves, displaced, node_count, old_keys, old_links, *dead)
 
 
 def _batches(rows: Iterable[tuple[Any, Any]]) -> Iterator[tuple[Any, list[Any]]]:

@@ -22,4 +22,4 @@ def build_index(graph: Graph, name: str) -> None:
 
 def drop_index(graph: Graph) -> None:
     graph.write("index_vectors_record", dimensions=None)
-    graph.write("index_vectors_drop")
+    graph.write("index_drop", index="graphwsd_sense_vector")

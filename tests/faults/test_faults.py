@@ -4,6 +4,7 @@ import os
 import random
 import resource
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -21,16 +22,19 @@ SHORT_RUN = {
     "induce": ["kill"],
     "corpus": ["kill"],
     "store": ["kill"],
+    "move": ["kill"],
     "first store": ["ctrl-c"],
     "drop": ["kill"],
     "restore": ["kill"],
 }
+WRITES_FILES = ("train", "store", "first store", "move", "restore")
 COMMANDS = {
     "load": "load saldo changed.txt --name toy",
     "train": "train toy --method walks --walker memory --workers 1 --seed 2 --dimensions 16",
     "induce": "induce words --senses 3",
     "store": "disambiguate toy text.txt --store text",
     "first store": "disambiguate toy new.txt --store text",
+    "move": "disambiguate toy first.txt second.txt --store split",
     "corpus": "load corpus fewer.txt --name words --language zh "
     + " ".join(f"--target {w}" for w in demo.CHINESE_WORDS),
     "drop": "drop spare",
@@ -42,6 +46,7 @@ QUESTIONS = [
     ("nearest_senses", {"lexicon": "toy", "sense": "rock..2", "limit": 100}),
     ("senses", {"lexicon": "spare", "word": "fil"}),
     ("uses_below", {"corpus": "text", "sense": "PRIM..1"}),
+    ("uses_below", {"corpus": "split", "sense": "PRIM..1"}),
     *(("clusters", {"corpus": "words", "word": word}) for word in demo.CHINESE_WORDS),
 ]
 USERS_WORK = """
@@ -76,8 +81,14 @@ class Scene:
         client.disambiguate_files("toy", text, store="text")
         client.load_corpus(demo.CHINESE, name="words", language="zh", targets=demo.CHINESE_WORDS)
         client.induce("words", method="bow", senses=2)
-        context = client.query("concordance", corpus="text", sense="natt..1").context[0]
-        client.query("confirm", context=context, sense="tid..1", write=True)
+        lines = [*demo.SWEDISH, "Bilen kör i samma fil.", "Katten äter fil till frukost."]
+        for file, part in {"whole.txt": lines, "first.txt": lines[::2], "second.txt": lines[1::2]}.items():
+            (self.folder / file).write_text("\n\n".join(part), "utf-8")
+        client.disambiguate_files("toy", self.folder / "whole.txt", store="split")
+        (self.folder / "whole.txt").unlink()
+        for corpus in ("text", "split"):
+            context = client.query("concordance", corpus=corpus, sense="rock..2").context[0]
+            client.query("confirm", context=context, sense="rock..1", write=True)
         client.query("MATCH (c:Cluster) WITH c ORDER BY c.key LIMIT 1 SET c.name = 'mine'", write=True)
         client.query(
             "MATCH (s:Sense {key: 'toy/sense/jazz..1'}) SET s.note = 'mine' CREATE (:Note)-[:ABOUT]->(s)", write=True
@@ -145,33 +156,47 @@ CASES = [
     (verb, fault, attempt)
     for verb in COMMANDS
     for fault in (FAULTS if ROUNDS else SHORT_RUN[verb])
+    if fault != "full disk" or verb in WRITES_FILES
     for attempt in range(ROUNDS or 1)
 ]
+
+
+def took_effect(fault, done):
+    if fault == "kill":
+        return done.returncode == -signal.SIGKILL
+    if fault == "kill server":
+        return "the server is dead" in done.stderr
+    return done.returncode != 0 and (fault != "full disk" or "file too large" in done.stderr.lower())
 
 
 @pytest.mark.parametrize(("verb", "fault", "attempt"), CASES)
 def test_a_fault_loses_nothing(scene, verb, fault, attempt):
     client = scene.client
     (old_tags, old_answers), (new_tags, new_answers), finished, moments = scene.clean_run(verb)
-    scene.set_up()
-    work = list(client.stream(USERS_WORK))
-    assert work
     # One moment from each of equal stretches, so that the attempts cover the whole command.
     share = (attempt + random.Random(f"{SEED} {verb} {fault} {attempt}").random()) / (ROUNDS or 1)
-    done = scene.run(verb, fault, 1 + int(share * moments))
-    assert done.returncode != 0 or fault not in ("kill", "ctrl-c")
+    moment = 1 + int(share * moments)
+    while True:
+        scene.set_up()
+        work = list(client.stream(USERS_WORK))
+        assert work
+        done = scene.run(verb, fault, moment)
+        if took_effect(fault, done):
+            break
+        assert moment > 1, f"{fault} had no effect on {verb}"
+        client.stop_server()  # which also ends its limit
+        moment //= 2  # nothing was left for the fault to hit
     assert scene.tags() in (old_tags, new_tags)
 
     if fault == "full server disk" and (server := client._local_server().current.process()):
         server.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-        if done.returncode and verb != "restore":
-            assert "graphwsd db stop" in done.stderr
+        assert verb == "restore" or "graphwsd db stop" in done.stderr
         client.stop_server()
     is_waiting = client.list().state.str.contains("`graphwsd ").any()
     for answer, old, new in zip(scene.answers(), old_answers, new_answers, strict=True):
         assert answer in (old, new) or (is_waiting and (answer == [] or "`graphwsd " in answer))
     assert is_waiting <= (
-        verb in ("load", "corpus", "store", "first store")
+        verb in ("load", "corpus", "store", "first store", "move")
     )  # the others need no input, and are finished unasked
     assert is_waiting or list(client.stream(USERS_WORK)) == work
 

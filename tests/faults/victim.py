@@ -1,7 +1,7 @@
 """Run a command, and bring about a fault at one of its moments: victim.py FAULT MOMENT COMMAND...
 
-A moment is just before or just after a commit, or a step that changes the file system. At exit, the number of
-moments is written to standard error.
+A moment is the start, just before or just after a commit, or a step that changes the file system. At exit, the number
+of moments is written to standard error.
 """
 
 import atexit
@@ -9,6 +9,10 @@ import os
 import resource
 import signal
 import sys
+import time
+from contextlib import suppress
+
+import psutil
 
 from graphwsd.base.progress import silent
 from graphwsd.base.settings import Settings
@@ -34,6 +38,10 @@ def strike():
         resource.setrlimit(resource.RLIMIT_FSIZE, NO_ROOM)
     elif fault == "kill server" and server:
         server.kill()
+        with suppress(psutil.NoSuchProcess):
+            while server.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.01)
+        print("the server is dead", file=sys.stderr)
     elif fault == "full server disk" and server:
         server.rlimit(resource.RLIMIT_FSIZE, NO_ROOM)
 
@@ -64,4 +72,5 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     sys.addaudithook(on_event)
     atexit.register(lambda: print(f"\nmoments: {moments}", file=sys.stderr))
+    moment()
     main(sys.argv[3:])

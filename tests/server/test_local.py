@@ -76,7 +76,7 @@ def test_a_newer_schema_is_refused(private):
     driver.execute_query("MATCH (s:Graphwsd:Schema) SET s.version = s.version + 1")
     try:
         for verb in (private.list, lambda: private.drop("toy")):
-            with pytest.raises(ServerError, match=r"schema 2.*upgrade graphwsd"):
+            with pytest.raises(ServerError, match=r"schema 3.*upgrade graphwsd"):
                 verb()
     finally:
         driver.execute_query("MATCH (s:Graphwsd:Schema) SET s.version = s.version - 1")

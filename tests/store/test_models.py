@@ -105,3 +105,35 @@ def test_a_writer_that_has_lost_its_lock_stops(client, loaded):
         with pytest.raises(ServerError):
             graph.write("nodes_delete", keys=[f"{loaded}/sense/jazz..1"])
     assert "jazz..1" in client.read_lexicon(loaded).sense_rows
+
+
+def test_tagging_takes_up_a_model_that_was_trained_elsewhere(client, trained, tmp_path):
+    client.disambiguate(trained, SENTENCES)
+    with Client(home=tmp_path / "another machine") as other:
+        other.train(trained, method="walks", walks_per_sense=5)
+    with Client() as later:
+        assert later.tagger(trained).header["recipe"]["method"] == "walks"
+
+
+def test_tagging_goes_on_with_a_warning_when_the_shared_server_is_down(client, trained, caplog):
+    with Client(password="wrong") as shut_out:
+        assert shut_out.disambiguate(trained, SENTENCES) == client.disambiguate(trained, SENTENCES)
+    assert "may be out of date" in caplog.text
+
+
+def test_list_says_when_a_model_lacks_a_sense_that_was_added(client, trained):
+    def state():
+        return client.list().set_index("name").state[trained]
+
+    def edit(cypher):
+        client.query(f"MATCH (l:Lemma {{lexicon: $name, form: 'jazz'}}) {cypher}", name=trained, write=True)
+
+    edit("SET l.note = 'mine' CREATE (l)-[:SEE]->(l)")
+    assert state() == "ready"
+    edit("CREATE (l)-[:HAS_SENSE {rank: 2}]->(:Sense {lexicon: $name, id: 'jazz..2'})")
+    assert "out of date" in state() and "jazz..2" in state()
+    edit("MATCH (l)-[r]->(s {id: 'jazz..2'}) SET s:Graphwsd, s.key = $name + '/sense/jazz..2', r.graphwsd = true")
+    assert "out of date" in state()
+    client.train(trained)
+    assert state() == "ready"
+    assert "jazz..2" in client.disambiguate(trained, "jazz")[0].candidates

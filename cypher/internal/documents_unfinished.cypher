@@ -1,2 +1,0 @@
-MATCH (d:Document {corpus: $corpus}) WHERE d:Graphwsd AND d.state IS NOT NULL
-RETURN collect(d.key) AS keys

@@ -1,0 +1,1 @@
+DROP CONSTRAINT graphwsd_key IF EXISTS

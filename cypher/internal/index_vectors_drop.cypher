@@ -1,1 +1,0 @@
-DROP INDEX graphwsd_sense_vector IF EXISTS

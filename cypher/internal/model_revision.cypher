@@ -1,0 +1,2 @@
+OPTIONAL MATCH (m:Graphwsd {key: $name + '/model'})
+RETURN m.revision AS revision
