@@ -104,6 +104,32 @@ def test_corrections_count_and_unfinished_documents_do_not(client, store, open_r
     expect(page.locator("#words")).not_to_contain_text("siden")
 
 
+def test_a_page_shows_one_lexicons_tags_and_counts_each_context_once(
+    client, trained, store, open_report, tmp_path, caplog
+):
+    corpus, other = store(MUSIC + CLOTHES), f"{trained}-other"
+    context = client.query("concordance", corpus=corpus, sense="rock..2").context[0]
+    client.query("confirm", context=context, sense="rock..1", write=True)
+    lemmas = [Lemma("rock", "nn", "", ("rock.all",), (1,))]
+    client.load_lexicon(Lexicon("sv", [Sense("rock.all", "allt")], lemmas, []), name=other)
+    client.train(other)
+    client.disambiguate_files(other, tmp_path / "text.txt", output=tmp_path / "tags.jsonl", store=corpus)
+
+    with caplog.at_level("INFO", "graphwsd"):
+        page = open_report(corpus)
+    assert f"tags from {trained}, which has the most; --lexicon can choose {other}" in caplog.text
+    expect(page.locator("nav header .note")).to_have_text(f"Senses from the lexicon {trained}")
+    expect(page.locator(".card h2")).to_have_text(["rock..2 musik53% · 8 contexts", "rock..1 kappa47% · 7 contexts"])
+    expect(page.locator("td.score", has_text="confirmed")).to_have_count(1)
+
+    page = open_report(corpus, lexicon=other)
+    expect(page.locator("nav header .note")).to_have_text(f"Senses from the lexicon {other}")
+    page.click("#words a:has-text('rock nn')")
+    expect(page.locator(".card h2")).to_have_text(["rock.all allt100% · 15 contexts"])
+    page.click(".more")
+    expect(page.locator("td.score")).to_have_text(["1.00"] * 15)
+
+
 def test_a_frequent_word_is_counted_whole_and_sampled_with_its_rare_sense(store, open_report, monkeypatch):
     monkeypatch.setattr(sampling, "LINES_A_WORD", 30)
     corpus = store(
