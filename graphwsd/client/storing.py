@@ -16,7 +16,7 @@ from graphwsd.base.files import StrPath, display_name
 from graphwsd.base.settings import check_name
 from graphwsd.base.wording import counted
 from graphwsd.client.session import Session
-from graphwsd.store import catalogue
+from graphwsd.store import catalogue, models
 from graphwsd.store.contents import Document, Sentences, Use, by_sentence, full_path
 from graphwsd.store.documents import check_storable, store_documents
 from graphwsd.tagging import Sentence, Tagger
@@ -39,6 +39,8 @@ def storing(
     if lexicon.revision != origin.get("revision"):
         raise GraphwsdError(f"this model is not the graph's; to store tags, name the lexicon: {lexicon.name}")
     check_storable(graph, corpus, lexicon)
+    if stale := models.staleness(graph, lexicon):
+        log.warning("%s %s", lexicon.name, stale)
     with tempfile.TemporaryFile() as file:
         spool = _Spool(file, files)
         yield spool.add

@@ -85,11 +85,13 @@ def _lemmas(graph: Graph, datasets: Datasets, parameters: Mapping[str, Any]) -> 
     if corpus and graph.read("word_in_corpus", corpus=corpus, word=word)[0]["contexts"]:
         return []
     lemmas = graph.read("lemmas_of_form", lexicons=_lexicons(datasets, parameters), word=word)[0]["lemmas"]
-    if not lemmas:  # regular English forms are not listed, and a loaded corpus has no lexicon
+    # A wordnet does not list regular forms, and a loaded corpus has no lexicon.
+    if all(lemma.lower() == word.lower() for lemma in lemmas):
         from graphwsd.text.analyser import Analyser
 
         tokens = Analyser(datasets[corpus or parameters["lexicon"]].language).tokens(word)
-        lemmas = [tokens[0].lemma] if len(tokens) == 1 else []
+        if len(tokens) == 1 and not (tokens[0].lemma in lemmas or word.lower() in lemmas):
+            lemmas.append(tokens[0].lemma)
     return lemmas
 
 

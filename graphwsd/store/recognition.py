@@ -86,12 +86,16 @@ def recognise(
         return Recognised(keys, [key for key, known in left.items() if known.document.loaded])
     anchors = set().union(*(new.anchors for new in incoming)) if left else set()
     superseded = [
-        old.key
+        old
         for old in stored
         if old.key not in keys
         and (old.file in files or old.state == LEAVING or (old.key in left and _is_within(left[old.key], anchors)))
     ]
-    return Recognised(keys, superseded)
+    if superseded:
+        log.info(
+            "these files take the place of %s, such as %s", counted(len(superseded), "document"), superseded[0].name
+        )
+    return Recognised(keys, [old.key for old in superseded])
 
 
 def _has_gone(old: StoredDocument) -> bool:
