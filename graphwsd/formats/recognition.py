@@ -97,15 +97,17 @@ def _columns(source: Source, lines: list[str]) -> str | None:
     if lines and re.match(r"# *global\.columns *=", lines[0]):
         return "conllu"
     rows = [line for line in lines if not line.startswith("#")]
-    if not rows or not any(sign in line for line in lines[:50] for sign in "\t,;|_"):
+    if not rows:
         return None
     for name, pattern in (("conllu", _CONLLU), ("saldowsd", _SALDOWSD)):
         if re.fullmatch(pattern, rows[0]):
             return name
-    from graphwsd.formats.csv import has_header
+    # The reader of tables is slow to import, and a sentence is no header.
+    if len(lines) > 1 and any(re.search(r"[\t,;|][^\t,;|.!?]*$", line) for line in lines[:50]):
+        from graphwsd.formats.csv import has_header
 
-    if len(lines) > 1 and has_header(source):
-        return "csv"
+        if has_header(source):
+            return "csv"
     if sum("\t" in line.strip() for line in rows) > len(rows) / 2:
         return _with_tabs(source, rows)
     if _is_separated(rows):

@@ -20,6 +20,7 @@ _BROAD_LEXICON = 10_000  # lemmas: such a lexicon should know most of a text
 _FEW_WORDS, _MANY_WORDS = 10, 30  # less is a short sentence or a name; more is a text
 _MANY_MARKED = 10
 _MOST_WARNINGS = 10
+_PROSE = ("text", "html")
 
 
 class Tally(NamedTuple):
@@ -43,7 +44,7 @@ class Tally(NamedTuple):
 def tally(data: Bytes, table: Table, batch: Batch, start: int, stop: int) -> Tally:
     """Of the scored batch's words that begin in the bytes from `start` to `stop`."""
     *counts, missed = _count(batch.words, batch.results.targets, table.layout.only_given, start, stop)
-    found = Tally(*map(int, counts))
+    found = Tally._make([*map(int, counts), ""])
     if missed < 0 or 2 * found.found > found.asked:
         return found
     word = batch.words[missed]
@@ -108,7 +109,9 @@ class Coverage:
             return
         (source, format, marked), found = self._file, self._tally
         self._file, self._tally, self._files, self._found = None, Tally(), self._files + 1, self._found + found.found
-        self._size += found.asked / _MANY_MARKED if marked else found.words / _MANY_WORDS
+        self._size += (
+            found.asked / _MANY_MARKED if marked else found.words / (_MANY_WORDS if format in _PROSE else _FEW_WORDS)
+        )
         if complaint := self.complaint(format, found, marked=marked):
             self._poor_files += 1
             if self._poor_files <= _MOST_WARNINGS:
@@ -129,7 +132,7 @@ class Coverage:
         """What is wrong with one input, if anything."""
         if (found.asked == 0) if marked else (found.words < _FEW_WORDS):
             return None
-        prose = format in ("text", "html") and not marked
+        prose = format in _PROSE and not marked
         asked = found.words if prose else found.asked
         if not asked:
             return f"none of its {counted(found.words, 'word')} is marked for tagging or lists senses to choose among"

@@ -24,7 +24,7 @@ def instances(lemma, count):
         ("他打电话。" * 9, ".txt", "its 36 words. It may be in another language"),
         (LACKING.replace("är", "") * 3, ".txt", "Its language seems right, but the lexicon .* lacks its words"),
         (instances("rock.n", 10), ".jsonl", "10 marked words. .* 'rock' with the lemma 'rock.n' and the tag 'nn'"),
-        ("<text>" + '<w sense="|rock%1|">rock</w>' * 30 + "</text>", ".xml", "lacks its .* the senses 'rock%1'"),
+        ("<text>" + '<w sense="|rock%1|">rock</w>' * 10 + "</text>", ".xml", "lacks its .* the senses 'rock%1'"),
         ("<text>" + '<w sense="|">rock</w>' * 30 + "</text>", ".xml", "none of its 30 words is marked for tagging"),
         ("<s>\n" + "nsubj\trock\n" * 30, ".vrt", "'nsubj'.* name them with --columns"),
     ],
