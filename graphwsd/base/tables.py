@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from graphwsd.base.errors import InputError
@@ -168,11 +168,11 @@ class _Lines:
             yield number, cells
 
     def _records(self, start: int, separator: str, width: int) -> Rows:
-        lines = chain(self.head[start:], self._rest)
-        for number, line in lines:
+        lines = pairwise(chain(self.head[start:], self._rest, [(0, "")]))
+        for (number, line), (_, following) in lines:
             cells = line.split(separator) if separator != " " else line.split()
-            if '"' in line and not (separator == "\t" and _has_bare_quotes(cells, width)):
-                cells = self._quoted(number, chain([line], (text for _, text in lines)), separator)
+            if '"' in line and not (separator == "\t" and _has_bare_quotes(cells, width, following)):
+                cells = self._quoted(number, chain([line], (text for (_, text), _ in lines)), separator)
             if cells and (cells[0].strip() or "".join(cells).strip()):
                 yield number, cells
 
@@ -207,8 +207,10 @@ class _Sheet(_Lines):
         return ((number, self._cells(line, separator)) for number, line in self._rows[start:])
 
 
-def _has_bare_quotes(cells: list[str], width: int) -> bool:
+def _has_bare_quotes(cells: list[str], width: int, following: str) -> bool:
     """Corpus tools write tabs between cells and quote nothing, while spreadsheets quote whole cells."""
+    if following.strip() and "\t" not in following and re.fullmatch(r'"(?:[^"]|"")*+', cells[-1]):
+        return False  # the last cell goes on in a line that is no row
     return len(cells) >= width and any(
         cell.startswith('"') and not re.fullmatch(r'"(?:[^"]|"")*+"', cell) for cell in cells
     )

@@ -13,7 +13,7 @@ from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.tables import Table, TableReader, starts_with_header, table_bytes
 from graphwsd.formats.answers import Clustered, Labelled, word_name
-from graphwsd.formats.locating import Locator, Span, whole_word
+from graphwsd.formats.locating import Locator, Span
 from graphwsd.formats.parts import PART_CHARACTERS, Answer, Instances, Part
 
 _COLUMNS = {
@@ -122,12 +122,12 @@ def _lemma_and_pos(row: Mapping[str, str]) -> tuple[str, str | None]:
 
 def _instances(source: Source, table: Table) -> Iterator[tuple[list[str], Instance | None]]:
     """Each row, and its instance if its word is named and found. Without an id column, rows are numbered from 1."""
-    locator = Locator(source)
+    locator, is_kwic = Locator(source), table.columns.keys() >= _KWIC
     for number, (line, cells) in enumerate(table.rows, 1):
         row = {role: cells[at].strip() for role, at in table.columns.items()}
         keyword, (lemma, pos) = row.get("keyword", ""), _lemma_and_pos(row)
         place: tuple[str, int, int] | None = None
-        if row.keys() >= _KWIC:
+        if is_kwic:
             if keyword:  # the notes on the search that end Korp's files have none
                 place = _joined(row["left"], keyword, row["right"])
         elif "cqpweb line" in row:
@@ -136,17 +136,16 @@ def _instances(source: Source, table: Table) -> Iterator[tuple[list[str], Instan
             place = _given(source, line, cells[table.columns["text"]], row["start"], row["stop"])
         elif keyword or lemma:
             text = cells[table.columns["text"]] if row.get("span") else row["text"]
-            if span := _located(locator, line, text, keyword or lemma, row.get("span", "")):
+            if span := locator.find(text, keyword or lemma, line, _first_span(row.get("span", ""))):
                 place = text, *span
                 lemma = lemma or ("" if text[slice(*span)].lower() == keyword.lower() else keyword)
         yield cells, place and Instance(row.get("id") or str(number), *place, lemma, pos)
     locator.report()
 
 
-def _located(locator: Locator, line: int, text: str, word: str, spans: str) -> Span | None:
-    """The first of `spans` where it marks a word. Published tables have some that are empty, or a little off."""
-    start, stop = map(int, match.groups()) if (match := _SPAN.match(spans)) else (0, -1)
-    return whole_word(text, start, stop) or locator.find(text, word, line, near=start)
+def _first_span(cell: str) -> Span | None:
+    """DWUG writes `23:28`, and RUSSE `0-5, 339-344`."""
+    return (int(match[1]), int(match[2])) if (match := _SPAN.match(cell)) else None
 
 
 def _marked(source: Source, line: int, text: str) -> tuple[str, int, int]:

@@ -38,11 +38,25 @@ class Locator:
         self._misses = 0
         self._first_misses: list[str] = []
 
-    def find(self, text: str, lemma: str, line: int | None, near: int = 0) -> Span | None:
-        """The start and stop of the first use, or of the one nearest to `near`. A miss is kept for `report`."""
-        for spans in self._searches(text, _plain(lemma.replace("_", " ")).strip() or lemma):
-            if found := min(spans, key=lambda span: abs(span[0] - near), default=None) if near else next(spans, None):
+    def find(self, text: str, lemma: str, line: int | None, marked: Span | None = None) -> Span | None:
+        """The start and stop of the first use. A miss is kept for `report`.
+
+        `marked` is where the file says that it is. Published tables have such places that are a little off, so
+        unless it shows the lemma, the nearest use is taken.
+        """
+        plain = _plain(lemma.replace("_", " ")).strip() or lemma
+        given = _whole_word(text, *marked) if marked else None
+        if given:
+            word = _plain(text[slice(*given)])
+            if word.startswith(plain[:2]) or any(test(word, plain) for test in self._tests):
+                return given
+        for spans in self._searches(text, plain):
+            if marked:
+                spans = iter(sorted(spans, key=lambda span: abs(span[0] - marked[0])))
+            if found := next(spans, None):
                 return found
+        if given:
+            return given
         self._misses += 1
         if self._misses <= _MOST_NAMED:
             self._first_misses.append(f"{line_word(self._name)} {line} ({lemma})")
@@ -60,6 +74,8 @@ class Locator:
         if _UNSPACED.search(lemma):
             yield (match.span() for match in _exact(simplified(lemma)).finditer(simplified(text)))
         elif parts := _WORD.findall(lemma):
+            alike = _starting(lemma[:2]).finditer(text)
+            yield (match.span() for match in alike if self._tests[0](_plain(match[0]), lemma))
             matches = list(_WORD.finditer(text))
             words = [_plain(match[0]) for match in matches]
             for count in range(1, len(self._tests) + 1):
@@ -83,7 +99,7 @@ def _runs(words: list[str], parts: list[str], tests: list[_Test]) -> Iterator[Sp
                 yield first, first
 
 
-def whole_word(text: str, start: int, stop: int) -> Span | None:
+def _whole_word(text: str, start: int, stop: int) -> Span | None:
     """The span if it is one of whole words. Its stop may be the last letter's place, or the one after that."""
     if not start <= stop <= len(text):
         return None
@@ -101,8 +117,19 @@ def _plain(word: str) -> str:
     return unicodedata.normalize("NFC", word).lower()
 
 
+# These look behind after the first letter, which lets the search skip ahead to that letter.
 @lru_cache(maxsize=1 << 14)
 def _exact(lemma: str) -> re.Pattern[str]:
-    spelled = r"\s+".join(map(re.escape, lemma.split()))
-    whole = spelled if _UNSPACED.search(lemma) else rf"(?<!{_LETTER})(?<!-){spelled}(?!{_LETTER}|-)"
-    return re.compile(whole, re.IGNORECASE)
+    first, rest = _either_case(lemma[0]), r"\s+".join(map(re.escape, re.split(r"\s+", lemma[1:])))
+    if _UNSPACED.search(lemma):
+        return re.compile(f"{first}(?i:{rest})")
+    return re.compile(rf"{first}(?<!{_LETTER}.)(?<!-.)(?i:{rest})(?!{_LETTER}|-)")
+
+
+@lru_cache(maxsize=1 << 14)
+def _starting(letters: str) -> re.Pattern[str]:
+    return re.compile(rf"{_either_case(letters[0])}(?<!{_LETTER}.)(?i:{re.escape(letters[1:])}){_LETTER}*")
+
+
+def _either_case(letter: str) -> str:
+    return f"[{re.escape(letter + letter.upper()[0])}]"

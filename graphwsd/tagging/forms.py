@@ -11,12 +11,16 @@ def form_test(tag: Callable[..., Sequence[Answer]]) -> Callable[[str, str], bool
     """From a tagger's `tag_instances`, a function of a word and a lemma."""
 
     @lru_cache(maxsize=1 << 16)
-    def alone(word: str, lemma: str) -> Answer:
-        return tag([Instance("", word, 0, len(word), lemma)], workers=1)[0]
+    def alone(word: str, lemma: str, pos: str | None = None) -> Answer:
+        return tag([Instance("", word, 0, len(word), lemma, pos)], workers=1)[0]
 
     def is_form(word: str, lemma: str) -> bool:
-        wanted, found = alone(lemma, lemma), alone(word, "")
-        is_synonym = found.sense in wanted.candidates and found.lemma != wanted.lemma
-        return not is_synonym and not found.candidates.keys().isdisjoint(wanted.candidates)
+        wanted = alone(lemma, lemma)
+        # With the lemma's part of speech, a form that is also a function word is looked up too.
+        for found in (alone(word, ""), alone(word, "", wanted.pos)):
+            is_synonym = found.sense in wanted.candidates and found.lemma != wanted.lemma
+            if not is_synonym and not found.candidates.keys().isdisjoint(wanted.candidates):
+                return True
+        return False
 
     return is_form

@@ -101,11 +101,13 @@ RUSSE = "context_id\tword\tgold_sense_id\tpredict_sense_id\tpositions\tcontext\n
         ("tip_vb\tvvd\tu7\t A tip: he tipped it\t11:17\t0:20", ("u7", " A tip: he tipped it", 11, 17, "tip", "v")),
         ('bar_nn\tnn1\tu8\t"A bar, a bar"\t10:13\t0:14', ("u8", "A bar, a bar", 9, 12, "bar", "n")),
         ('bar_nn\tnn2\tu9\t"No bars\t4:8\t0:8', ("u9", '"No bars', 4, 8, "bar", "n")),
+        ("bar_nn\tnn1\tu6\tSo, at the bar\t7:10\t0:14", ("u6", "So, at the bar", 11, 14, "bar", "n")),
+        ("go_vb\tvvd\tu5\tGo, as I went\t9:13\t0:13", ("u5", "Go, as I went", 9, 13, "go", "v")),
         ("Rad\tNN\td1\tDie Räder\t4:9\t0:9", ("d1", "Die Räder", 4, 9, "Rad", None)),
     ],
 )
 def test_dwugs_uses(tmp_path, row, expected):
-    assert instances(tmp_path, DWUG + row) == [expected]
+    assert instances(tmp_path, DWUG + row, "en") == [expected]
 
 
 @pytest.mark.parametrize(
