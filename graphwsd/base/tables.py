@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import MAX_LINE_BYTES, Source
@@ -51,7 +51,7 @@ class TableReader:
         self._name = source.name
         source.peek()
         lines = source.lines()
-        self._sheets = {
+        self._sheets: dict[str, _Lines] = {
             title: _Sheet(self._name, enumerate([line for _, line in islice(lines, size)], 1))
             for title, size in source.sheets.items()
         } or {"": _Lines(self._name, lines)}
@@ -169,18 +169,19 @@ class _Lines:
 
     def _records(self, start: int, separator: str, width: int) -> Rows:
         lines = pairwise(chain(self.head[start:], self._rest, [(0, "")]))
+        further = (line + "\n" for (_, line), _ in lines)
+        dialect = csv.reader([], delimiter=separator, skipinitialspace=True, strict=True).dialect
         for (number, line), (_, following) in lines:
             cells = line.split(separator) if separator != " " else line.split()
             if '"' in line and not (separator == "\t" and _has_bare_quotes(cells, width, following)):
-                cells = self._quoted(number, chain([line], (text for (_, text), _ in lines)), separator)
+                cells = self._quoted(number, chain([line + "\n"], further), dialect)
             if cells and (cells[0].strip() or "".join(cells).strip()):
                 yield number, cells
 
-    def _quoted(self, number: int, lines: Iterator[str], separator: str) -> list[str]:
+    def _quoted(self, number: int, lines: Iterator[str], dialect: Any) -> list[str]:
         """One row, which takes further lines while a quotation is open."""
-        ended = (line + "\n" for line in lines)
         try:
-            return next(csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True))
+            return next(csv.reader(lines, dialect))
         except csv.Error as error:
             cause = f"a quotation mark in this row is not closed, or not doubled inside its cell ({error})"
             raise InputError(self._name, number, cause) from error

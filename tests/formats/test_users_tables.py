@@ -3,6 +3,8 @@
 from python_calamine import load_workbook
 from xlsxwriter import Workbook
 
+from graphwsd.base.files import Source
+from graphwsd.formats import semeval2010
 from graphwsd.induction.results import output_format
 
 
@@ -47,3 +49,11 @@ def test_a_corpus_and_its_stop_words_in_different_encodings(client, name, tmp_pa
         assert sorted(row.text[row.start : row.stop] for row in found.contexts.itertuples()) == ["шли", "шёл"]
         assert "дождь" not in found.clusters[0].keywords and "река" in found.clusters[0].keywords
     assert "line 4 (идти)" in caplog.text
+
+
+def test_a_semeval_instance_without_its_lemma_is_passed_over(tmp_path, caplog):
+    uses = "<swim.v.1>She swam home.</swim.v.1>\n<swim.v.2>She walked home.</swim.v.2>"
+    (tmp_path / "swim.xml").write_text(f"<swim.v.test>\n{uses}</swim.v.test>")
+    (part,) = semeval2010.read(Source(tmp_path / "swim.xml"))
+    assert part.content.instances == [("swim.v.1", "She swam home.", 4, 8, "swim", "v")]
+    assert "line 3 (swim)" in caplog.text
