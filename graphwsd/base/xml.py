@@ -106,6 +106,6 @@ def _explained(source: Source) -> Iterator[None]:
     except etree.XMLSyntaxError as error:
         detail = re.sub(r",? (use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$", "", error.msg, flags=re.DOTALL)
         cause = TOO_DEEP if "Excessive depth" in detail else f"the XML is cut off or malformed: {detail.strip()}"
-        if error.code in _UNDEFINED_ENTITY:
+        if error.code in _UNDEFINED_ENTITY:  # type: ignore[attr-defined]
             cause = f"{detail.strip()}: no DTD or other file is opened, so write the entity's text in its place"
         raise InputError(source.name, error.lineno or None, cause) from error
