@@ -30,8 +30,6 @@ _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"BZh9": bz2.open,
 }
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MARKS = {"\ufeff".encode(name): name for name in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
-_SEVEN_BIT = ("iso2022", "utf-7", "hz")
 _ASCII = bytes(range(128))
 _LONG_ASCII = re.compile(rb"([\1-\x7f]{100})[\1-\x7f]+([\1-\x7f]{20})")
 
@@ -114,7 +112,7 @@ class Source:
         self.sheets: dict[str, int] = {}
         """Each sheet's number of lines, if this is a workbook."""
         self._named = encoding and _codec_name(encoding)
-        self._encoding = self._named if self._named and self._named.startswith(_SEVEN_BIT) else None
+        self._encoding: str | None = None
         self._ahead: list[bytes] = []
         self._blocks = self._decoded()
 
@@ -177,7 +175,7 @@ class Source:
             rest = iter(partial(file.read, CHUNK_BYTES), b"") if len(start) == CHUNK_BYTES else ()
             decoder, line = None, 1
             for number, raw in enumerate(chain([start], rest, [b""])):
-                if self._encoding is None and (not raw.isascii() or (number == 0 and b"\0" in raw)):
+                if self._encoding is None and (not raw.isascii() or (number == 0 and (self._named or b"\0" in raw))):
                     # Finishing the line keeps the last character whole.
                     raw += file.readline(MAX_LINE_BYTES) if len(raw) == CHUNK_BYTES else b""
                     self._encoding = self._encoding_of(raw)
@@ -200,31 +198,30 @@ class Source:
             yield block.encode()
 
     def _encoding_of(self, raw: bytes) -> str | None:
-        """None for ASCII with a stray zero byte, which settles nothing."""
-        if marked := next((name for mark, name in _MARKS.items() if raw.startswith(mark)), None):
-            return marked
-        # UTF-8 needs no guess. With a few broken bytes it is still UTF-8, and their line is reported.
+        """None while the bytes are ASCII, which settles nothing."""
+        # chardet would take UTF-8 with one broken byte for a code page, and garble it without a word.
         broken, others = len(raw) - len(raw.decode(errors="ignore").encode()), len(raw.translate(None, _ASCII))
         if others and broken <= (0 if self._named else others // 5):
             return "utf-8"
-        encoding = self._named or self._guess(raw)
-        return None if raw.isascii() and "a".encode(encoding) == b"a" else encoding
-
-    def _guess(self, raw: bytes) -> str:
         import chardet
 
         found = chardet.detect(
             _LONG_ASCII.sub(rb"\1\2", raw),  # it reads only the start, and ASCII tells it little
             encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
             exclude_encodings=["cp437", "mac-latin2"],  # rare, and mistaken for cp850 and Windows-1252
-            prefer_superset=True,
             compat_names=False,
             no_match_encoding=None,
+            prefer_superset=bool(others),
         )
-        if found["encoding"] is None:
+        name = found["encoding"]
+        if name == "ascii":
+            return None
+        if name in ("utf-16", "utf-32"):  # with its byte order, so that it is written back the same
+            return name + ("-le" if raw.startswith(codecs.BOM_UTF16_LE) else "-be")
+        if not (name := self._named or name):
             cause = f"this is not text but {found['mime_type']}; if it is text, name its encoding with --encoding"
             raise InputError(self.name, None, cause)
-        return _codec_name(found["encoding"])
+        return _codec_name(name)
 
     def _as_utf8(self, decoder: codecs.IncrementalDecoder, raw: bytes, line: int) -> bytes:
         whole = not decoder.getstate()[0]

@@ -43,7 +43,10 @@ def _labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int | None,
     if first == b"{":
         return _jsonl_labels(source, fields)
     is_table = source.sheets or format_named_by(source.path) == "csv" or csv.has_labels(source)
-    module = "clp2010" if first == b"<" else "csv" if is_table else "key"
+    if first == b"<":
+        module = "senseval" if b"<context" in source.peek() else "clp2010"
+    else:
+        module = "csv" if is_table else "key"
     return import_module(f"{__package__}.{module}").read_labels(source, fields)
 
 

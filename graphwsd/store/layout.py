@@ -49,7 +49,7 @@ class Layout:
     """If any are given, a document keeps tags on just these lemmas and on those that had some before."""
 
     def nodes(self) -> Iterator[Node]:
-        document = None
+        document = ""
         for sentence in self.sentences():
             if sentence.document != document and (document := sentence.document) not in self.documents:
                 yield Node("Document", document, {})

@@ -55,7 +55,7 @@ class _Known(NamedTuple):
     document: StoredDocument
     sample: list[str]
     """The lowest anchors of its sentences. They are digests, so this is a random sample."""
-    count: int
+    sentences: int
     tagged: bool
 
 
@@ -125,7 +125,7 @@ def _paired(left: dict[str, _Known], incoming: list[Incoming], loading: bool) ->
         at_file[known.document.file or (known.document.name if loading else None)].append(key)
 
     def same_file(new: Incoming) -> list[str]:
-        return [key for key in at_file.get(new.file) or at_file.get(new.document.name, ()) if key in left]
+        return [key for key in at_file.get(new.file) or at_file.get(new.document.name) or () if key in left]
 
     def sharing_text(new: Incoming) -> list[str]:
         shared = Counter(key for anchor in new.anchors for key in islice(holding.get(anchor, ()), _RIVALS))
@@ -159,14 +159,14 @@ def _paired(left: dict[str, _Known], incoming: list[Incoming], loading: bool) ->
 
 def _likeness(old: _Known, new: Incoming, loading: bool) -> float:
     """0 for another document, 1 for the same sentences in any order, and between them for an edited one."""
-    common, length = len(new.anchors.intersection(old.sample)), old.document.length or old.count
-    if old.document.digest == new.digest or (common == len(old.sample) and old.count == length == new.length):
+    common, length = len(new.anchors.intersection(old.sample)), old.document.length or old.sentences
+    if old.document.digest == new.digest or (common == len(old.sample) and old.sentences == length == new.length):
         return 1
     is_piped = None in (old.document.path, new.document.path)
     if not common or (is_piped and old.tagged and not loading):  # piped text is known by just what it says
         return 0
     # Either may hold only the sentences with certain words, so the smaller one is the measure.
-    comparable = bisect_right(new.ordered, old.sample[-1]) if old.count > _SAMPLE else len(new.anchors)
+    comparable = bisect_right(new.ordered, old.sample[-1]) if old.sentences > _SAMPLE else len(new.anchors)
     share = common / min(len(old.sample), comparable)
     same_name = not is_piped and PurePath(old.document.name).name == PurePath(new.document.name).name
     if not (share > _MOST if same_name else share > _NEARLY_ALL and common > 1):

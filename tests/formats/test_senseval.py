@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from graphwsd import Client
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
@@ -35,6 +36,11 @@ def test_the_first_head_is_the_word_and_answers_are_only_labels(saved):
     assert list(senseval.read_labels(Source(path), ["gold"])) == [
         (4, ("call.1", "call.v", ["call_for%2:32:04::", "U"]))
     ]
+
+
+def test_a_file_with_answers_serves_as_gold(saved, tmp_path):
+    (key := tmp_path / "answers.key").write_text("call.1 call_for%2:32:04::\n")
+    assert Client().evaluate_wsd(saved(SAMPLE), key).iloc[0]["accuracy"] == 100
 
 
 def test_a_head_with_satellites_is_tagged_as_the_phrase(saved):
