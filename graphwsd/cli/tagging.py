@@ -43,7 +43,7 @@ def disambiguate(
     if output is None and (to or not sys.stdout.isatty()):
         output = "-"  # with --store, only a terminal is spared the answers
     if not files and sys.stdin.isatty():
-        print("Type or paste text, and end with Ctrl-D.", file=sys.stderr)
+        print("Type or paste text, and end with Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # tagging uses no linear algebra, and idle threads slow it
     try:
         with open_client() as client:

@@ -167,17 +167,20 @@ class Instance:
 
     def _ties(self, process: psutil.Process) -> tuple[bool, bool]:
         """Whether it is a server that was started on this folder, and whether it is one that works there now."""
+        started_here = False
         with suppress(psutil.Error):
             if _SERVER in (arguments := process.cmdline()):
                 homes = [part.removeprefix("--home-dir=") for part in arguments if part.startswith("--home-dir=")]
-                return any(map(self._is_folder, homes)), self._is_folder(process.cwd())
-        return False, False
+                started_here = any(map(self._is_folder, homes))
+                return started_here, self._is_folder(process.cwd())
+        return started_here, started_here  # the system may hide where another user's process works
 
     def _is_folder(self, path: str) -> bool:
-        try:
-            return self.folder.samefile(path)  # Windows and macOS ignore a name's case
-        except OSError:
-            return path == str(self.folder)
+        """Windows and macOS ignore a name's case. Some network drives give every folder the number 0."""
+        with suppress(OSError):
+            if self.folder.stat().st_ino:
+                return self.folder.samefile(path)
+        return Path(path) == self.folder
 
 
 def _content(file: Path) -> str | None:

@@ -4,7 +4,6 @@ from itertools import count, pairwise, permutations
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -155,7 +154,7 @@ def test_text_teaches_which_sense_is_in_use(tagged):
 
 
 def test_given_vectors_teach_words_that_the_lexicon_lacks(tagged):
-    vectors, normal = KeyedVectors(8), np.random.default_rng(0).normal
+    vectors, normal = pytest.importorskip("gensim.models").KeyedVectors(8), np.random.default_rng(0).normal
     vectors.add_vectors(["".join(letters) for letters in permutations("qxzvj")], normal(0, 1, (120, 8)))
     topics = np.eye(8)[[0] * len(MONEY) + [1] * len(WATER)]
     vectors.add_vectors([word.title() for word in MONEY + WATER], topics + normal(0, 0.2, topics.shape))

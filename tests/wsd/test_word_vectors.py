@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,7 +12,7 @@ numbers = st.lists(st.floats(-9, 9, width=32), min_size=3, max_size=3)
 @pytest.mark.parametrize(("file", "header"), [("v.txt", True), ("v.vec.gz", False), ("v.bin", True)])
 @given(words=st.dictionaries(st.text("aå水_1\xa0", min_size=1, max_size=4), numbers, min_size=1, max_size=5))
 def test_what_gensim_writes_is_read_back(tmp_path_factory, file, header, words):
-    written, path = KeyedVectors(3), tmp_path_factory.mktemp("vectors") / file
+    written, path = pytest.importorskip("gensim.models").KeyedVectors(3), tmp_path_factory.mktemp("vectors") / file
     written.add_vectors(list(words), np.array(list(words.values()), np.float32))
     written.save_word2vec_format(str(path), binary=file.endswith(".bin"), write_header=header)
     read = read_vectors(path)
