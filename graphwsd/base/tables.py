@@ -23,6 +23,7 @@ _HEAD_LINES = 50
 _HEAD_BYTES = 1 << 14
 _LONGEST_NAME = 40
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+_MARKDOWN_RULE = re.compile(r"[ |:]*-[- :]*\|[- |:]*")
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
 
 
@@ -109,10 +110,15 @@ class _Lines:
     def looks_like_table(self, roles: Roles, layouts: Iterable[set[str]]) -> bool:
         """Prose can list "a letter, word, sentence, or page", but not above rows of as many cells."""
         for at, separator, header, columns in self._headers(roles, layouts):
-            if separator == "\t" or len(columns) == len(header):
-                return True
-            widths = [len(self._cells(line, separator)) for _, line in self.head[at + 1 : at + 6]]
-            if widths.count(len(header)) > len(widths) / 2:
+            below = [line for _, line in self.head[at + 1 :]]
+            if below and _MARKDOWN_RULE.fullmatch(below[0]):
+                continue  # a table inside a text
+            tabbed = "\t" in self.head[at][1]  # such rows may lack their last cells
+            rows = csv.reader(below, delimiter="\t" if tabbed else separator, skipinitialspace=True)
+            widths = list(map(len, rows))
+            fitting = sum(width == len(header) or (tabbed and width > 1) for width in widths)
+            # A long first row is cut off, and then the header must do.
+            if 2 * fitting > len(widths) or (len(widths) < 2 and (tabbed or len(columns) == len(header))):
                 return True
         return False
 
@@ -212,9 +218,9 @@ def _has_bare_quotes(cells: list[str], width: int, following: str) -> bool:
     """Corpus tools write tabs between cells and quote nothing, while spreadsheets quote whole cells."""
     if following.strip() and "\t" not in following and re.fullmatch(r'"(?:[^"]|"")*+', cells[-1]):
         return False  # the last cell goes on in a line that is no row
-    return len(cells) >= width and any(
-        cell.startswith('"') and not re.fullmatch(r'"(?:[^"]|"")*+"', cell) for cell in cells
-    )
+    if len(cells) < width or "".join(cells[width:]).strip():
+        return False  # a quoted cell holds a line end or a tab
+    return any(cell.startswith('"') and not re.fullmatch(r'"(?:[^"]|"")*+"', cell) for cell in cells)
 
 
 def _trimmed(cells: list[str]) -> list[str]:

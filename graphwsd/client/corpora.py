@@ -103,7 +103,7 @@ class CorpusVerbs(Session):
         )
         if text and options.method != "default":
             log.warning("only the default method learns from --text; %s leaves it unread", options.method)
-        catalogue.find(self.connect(), corpus, "corpus")
-        texts = read_texts(listed(text), encoding, format=format, columns=columns)
+        language = catalogue.find(self.connect(), corpus, "corpus").language
+        texts = read_texts(listed(text), encoding, format=format, columns=columns, language=language)
         with self.writing(corpus) as graph:
             return induce_stored(self, graph, corpus, options, texts=texts, lexicon=lexicon, words=listed(words))

@@ -112,7 +112,7 @@ class TaggingVerbs(Session):
                         encoding=encoding,
                         columns=columns,
                         explain=explain,
-                        as_csv=format_suffix(result or "") == ".csv",
+                        suffix=format_suffix(result or ""),
                         each_sentence=keep,
                         workers=workers,
                         scheduler=scheduler,
@@ -144,7 +144,7 @@ def _format_for(output: StrPath | None) -> str | None:
     from graphwsd.formats import format_named_by
 
     named = None if output is None else "key" if format_suffix(output) == ".key" else format_named_by(output)
-    return None if named == "html" else named  # which is only read
+    return None if named in ("text", "html") else named  # which name only inputs
 
 
 def _results_in(

@@ -56,11 +56,13 @@ class TrainingVerbs(Session):
             raise GraphwsdError(f"there is no walker {walker!r}; use cypher or memory")
         if method == "walks" and (text or vectors is not None):
             raise GraphwsdError("walks learns from the lexicon alone; for --text and --vectors, use --method ppr")
-        catalogue.require(self.connect(), lexicon, "lexicon")
+        language = catalogue.require(self.connect(), lexicon, "lexicon").language
         if method == "walks":
             trainer = self._walks(walker != "memory", options)
         else:
-            texts = read_texts(listed(text), encoding, format=format, columns=columns) if text else None
+            texts = (
+                read_texts(listed(text), encoding, format=format, columns=columns, language=language) if text else None
+            )
             trainer = self._ppr(walker == "cypher", options, texts, vectors, encoding)
         with self.writing(lexicon) as graph:
             value = lexicons.read_lexicon(graph, catalogue.require(graph, lexicon, "lexicon"), self.progress)

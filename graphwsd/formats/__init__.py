@@ -9,8 +9,10 @@
     The text for a corpus. It is not needed where `read` gives instances.
 """
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
+from itertools import chain, islice
 from types import ModuleType
 from typing import NamedTuple
 
@@ -21,6 +23,8 @@ from graphwsd.base.wording import WORKBOOK_SUFFIXES
 from graphwsd.formats.parts import Instances, Passage, TextFile
 from graphwsd.formats.recognition import format_by_content
 
+log = logging.getLogger(__name__)
+
 
 class Format(NamedTuple):
     suffixes: tuple[str, ...] = ()
@@ -29,7 +33,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "text": Format(),
+    "text": Format((".md", ".markdown")),  # Markdown may start with HTML, or hold tables
     "html": Format((".html", ".htm", ".xhtml")),
     "jsonl": Format((".jsonl", ".ndjson", ".json")),
     "csv": Format((".csv", ".tsv", *WORKBOOK_SUFFIXES), written_back=True),
@@ -102,8 +106,16 @@ def read_texts(
     *,
     format: str | None = None,
     columns: str | Sequence[str] = (),
+    language: str | None = None,
 ) -> Iterator[str]:
-    """The plain text of files in any format."""
+    """The plain text of files in any format. The first file that does not seem to be in `language` gets a warning."""
+    from graphwsd.text.inflection import is_foreign
+
+    has_warned = False
     for source, name in sources(files, format=format, encoding=encoding, columns=columns) if files else ():
-        for item in read_corpus(source, name):
-            yield item.text if isinstance(item, Passage) else item[1].text
+        source.language = language
+        texts = (item.text if isinstance(item, Passage) else item[1].text for item in read_corpus(source, name))
+        start = list(islice(texts, 200))
+        if language and not has_warned and (has_warned := is_foreign(start, language)):
+            log.warning("%s does not seem to be in %r, as most of its words are unknown", source.name, language)
+        yield from chain(start, texts)

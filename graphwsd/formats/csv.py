@@ -67,10 +67,10 @@ def has_header(source: Source) -> bool:
     return starts_with_header(source, _COLUMNS, *_LAYOUTS)
 
 
-def read(source: Source, *, as_csv: bool = False) -> Iterator[Part]:
-    """With `as_csv`, the result is for a file named .csv."""
+def read(source: Source, suffix: str = "") -> Iterator[Part]:
+    """`suffix` is that of the file which the result is for."""
     table = _table(source)
-    table = table._replace(separator=_csv_separator(table.separator)) if as_csv else table
+    table = table._replace(separator=_separator(suffix, table.separator))
     header = _extended(table.header, "sense", "probability")
     yield Part(Instances([]), source.name, lambda _: codecs.BOM_UTF8 + table_bytes([header], table.separator))
     rows: list[tuple[list[str], Instance | None]] = []
@@ -91,9 +91,9 @@ def passages(source: Source) -> Iterator[Row]:
             yield Row(source.name, instance, orjson.dumps([number, table.separator, table.header, cells]).decode())
 
 
-def _csv_separator(separator: str) -> str:
-    """Excel splits a .csv file only at commas or semicolons."""
-    return ";" if separator == ";" else ","
+def _separator(suffix: str, own: str = ",") -> str:
+    """The one to write a table with. Excel splits a .csv file only at commas or semicolons."""
+    return {".tsv": "\t", ".csv": ";" if own == ";" else ","}.get(suffix, own)
 
 
 def _table(source: Source) -> Table:
@@ -199,11 +199,12 @@ def _extended(header: Sequence[str], *names: str) -> list[str]:
     return [*header, *(name + suffix for name in names)]
 
 
-def write_answers(answers: Iterable[Answer], *, header: bool = True) -> bytes:
-    """Answers to any format as a table. Only the first part of a file has a `header`."""
+def write_answers(answers: Iterable[Answer], *, header: bool = True, suffix: str = "") -> bytes:
+    """Answers to any format as a table. Only the table's first part has a `header`."""
     columns = ["id", "start", "stop", "word", "lemma", "pos", "sense", "probability"]
     rows = (["" if (value := getattr(answer, name)) is None else str(value) for name in columns] for answer in answers)
-    return (codecs.BOM_UTF8 + table_bytes([columns]) if header else b"") + table_bytes(rows)
+    separator = _separator(suffix)
+    return (codecs.BOM_UTF8 + table_bytes([columns], separator) if header else b"") + table_bytes(rows, separator)
 
 
 def write_clusters(contexts: Sequence[Clustered], *, tabs: bool = False) -> bytes:
@@ -218,7 +219,7 @@ def write_clusters(contexts: Sequence[Clustered], *, tabs: bool = False) -> byte
             [name, lemma, pos or "", text[:start], text[start:stop], text[stop:], cluster]
             for (name, text, start, stop, lemma, pos), cluster, _ in contexts
         ]
-    separator = "\t" if tabs else _csv_separator(separator)
+    separator = _separator(".tsv" if tabs else ".csv", separator)
     return codecs.BOM_UTF8 + table_bytes([_extended(header, "cluster"), *rows], separator)
 
 

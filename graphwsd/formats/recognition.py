@@ -20,8 +20,8 @@ _XML_FORMATS = {
     "sparv": rb".*?<(w|token)[\s/>]",
 }
 _HTML_TAGS = (
-    "a|article|b|blockquote|body|br|div|em|font|h[1-6]|head|i|link|main|meta|ol|p|script|section|span|strong|style"
-    "|table|title|ul"
+    "a|article|b|blockquote|body|br|center|div|em|font|h[1-6]|head|i|img|link|main|meta|ol|p|pre|script|section|span"
+    "|strong|style|table|title|ul"
 )
 _UNREAD = {
     r"\{\\rtf": "an RTF document",
@@ -36,6 +36,8 @@ _UNREAD = {
 _JSON = r'[\[\s]*\{\s*"[^"\n]*"\s*:|\[[\[\s]*"[^"\n]*"\s*[,\]]\s*("|[,\]]|$)'
 _CONLLU = r"\d+(-\d+)?(\t[^\t]*){9}|\d+( +\S+){2} +([A-Z]+|_)( +\S+){2} +(\d+|_)( +\S+){3}"
 _SALDOWSD = r"\d+\t[^\t]+\t[^\t]+\t(_|\S+\.\.\w+\.\d+)\t[^\t]+\t(_|\S+\.\.\d+) *"
+# Chinese has no spaces, but it has punctuation, and few words of five characters.
+_SEVERAL_WORDS = r" |\w[，。、！？]|[\u3400-\u9fff]{5}"
 _CONTROLS = bytes([*range(9), *range(14, 27), *range(28, 32)])
 
 
@@ -89,7 +91,7 @@ def _is_vertical(lines: list[str]) -> bool:
     """Whether there are tags on lines of their own, and a token on each of the other lines."""
     tags = [bool(re.fullmatch(r"<[\w/!?][^\t]*>", line.strip())) for line in lines]
     rows = [line.strip().split("\t") for line, tag in zip(lines, tags, strict=True) if not tag]
-    words = [row for row in rows if not re.search(r" |<\w|\w[，。]", row[0].strip())]
+    words = [row for row in rows if not re.search(rf"<\w|{_SEVERAL_WORDS}", row[0].strip())]
     return any(tags) and len(words) > 0.8 * len(rows) and (len(words) > 1 or len(words[0]) > 1)
 
 
@@ -112,11 +114,22 @@ def _columns(source: Source, lines: list[str]) -> str | None:
         return _with_tabs(source, rows)
     if _is_separated(rows):
         raise _table(source)
+    if _has_tag_column([line.split() for line in rows]):
+        cause = "this has a token on each line, with spaces between its columns; put tabs there instead"
+        raise InputError(source.name, None, f"{cause}, or give --from text if it is prose")
     return None
 
 
+def _has_tag_column(rows: list[list[str]]) -> bool:
+    if len(rows) < 3 or len({*map(len, rows)}) > 1:
+        return False
+    from graphwsd.formats.vrt_columns import guessed
+
+    return "pos" in guessed([*zip(*rows, strict=True)])
+
+
 def _with_tabs(source: Source, lines: list[str]) -> str | None:
-    """Prose can have tabs too: to indent, or after a sentence's number or a speaker's name."""
+    """Prose can have tabs too: to indent, or after labels such as a line's number, a time and a speaker's name."""
     from graphwsd.formats.vrt_columns import guessed, sample
 
     columns = sample(source.peek())
@@ -125,10 +138,13 @@ def _with_tabs(source: Source, lines: list[str]) -> str | None:
     if len(columns) < 2 or not regular:
         return None
     names, count = guessed(columns), len(columns[0])
-    single = [sum(" " in cell for cell in column) <= count // 10 for column in columns]
+    single = [sum(bool(re.search(_SEVERAL_WORDS, cell)) for cell in column) <= count // 10 for column in columns]
     annotated = {"pos", "sense", "lempos"} & {*names} or ("lemma" in names and count > 2)
-    if single[names.index("word")] and all(single[:3]) and (annotated or count >= 10):
+    has_words = any(map(str.isalpha, columns[names.index("word")]))
+    if has_words and all(single[:3]) and (annotated or count >= 10):
         return "vrt"
+    if all(single[:-1]) and not single[-1]:
+        return None
     has_keyword = any(len({cell[:3].lower() for cell in column}) == 1 for column in columns[1:-1])
     if len(columns) > 2 and (count >= 10 or (count > 1 and has_keyword and single.count(False) > 1)):
         raise _table(source)

@@ -18,9 +18,10 @@ log = logging.getLogger(__name__)
 class Writer:
     """Writes the results of one or more files to one stream."""
 
-    def __init__(self, stream: IO[bytes], to: str | None, *, explain: bool, several_files: bool) -> None:
+    def __init__(self, stream: IO[bytes], to: str | None, suffix: str, *, explain: bool, several_files: bool) -> None:
         self._stream, self._to, self._explain, self._several = stream, to, explain, several_files
-        self._started = False
+        self._suffix = suffix
+        self._started = self._under_header = False
         self._ending = b""
 
     def format_for(self, source: Source, format: str) -> str:
@@ -44,7 +45,7 @@ class Writer:
             self._ending = (self._ending + done.output[-4:].tobytes())[-4:]
         elif answers is not None:
             self._stream.write(self._from_answers(format, to, part, answers))
-        self._started = True
+        self._started, self._under_header = True, to != format  # a concordance has its own columns
 
     def _begin_file(self, source: Source, format: str) -> None:
         """Keep the first file's byte order mark, and keep a later one's first sentence apart from the last."""
@@ -60,5 +61,5 @@ class Writer:
             return part.write(answers)
         if to == "jsonl":
             return jsonl.write_explained(answers, file=part.document if self._several else None)
-        options = {"header": not self._started} if to == "csv" else {}
+        options = {"header": not self._under_header, "suffix": self._suffix} if to == "csv" else {}
         return import_module(f"graphwsd.formats.{to}").write_answers(answers, **options)

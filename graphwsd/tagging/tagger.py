@@ -84,7 +84,7 @@ class Tagger:
         encoding: str | None = None,
         columns: str | Sequence[str] = (),
         explain: bool = False,
-        as_csv: bool = False,
+        suffix: str = "",
         each_sentence: Callable[[Sentence], object] | None = None,
         workers: int | None = None,
         scheduler: str | None = None,
@@ -95,8 +95,8 @@ class Tagger:
         """Stream files, folders or, with no path, standard input through the tagger.
 
         The result goes to `output` in the format `to`: by default the input's own if that has a place for
-        senses, and otherwise JSON Lines; `text` is for people. With `as_csv`, a table's tabs or bars become commas.
-        `each_sentence` is called with every tagged sentence, in order.
+        senses, and otherwise JSON Lines; `text` is for people. A table gets the separator that the output's
+        `suffix` stands for. `each_sentence` is called with every tagged sentence, in order.
 
         A file in which nearly nothing is found gets a warning, and if nothing is found in any, that is an error.
         Several calls can share one `coverage`, whose `report` is then the caller's to call.
@@ -109,12 +109,12 @@ class Tagger:
         if output is not None and to == "text":
             listeners.append(lambda sentence: output.write(describe(sentence.text, sentence.answers).encode()))
         elif output is not None:
-            writer = Writer(output, to, explain=explain, several_files=len(files) > 1)
+            writer = Writer(output, to, suffix, explain=explain, several_files=len(files) > 1)
         waiting: deque[tuple[Source, str, str, Part, Job]] = deque()
 
         def jobs() -> Iterator[Job]:
             for source, name in sources(files, format=format, encoding=encoding, columns=columns):
-                parts = self._parts(source, name, shard_tokens, as_csv)
+                parts = self._parts(source, name, shard_tokens, suffix)
                 written_as = writer.format_for(source, name) if writer else ""
                 tiny = len(files) == 1 and len(source.peek()) < _TINY_BYTES and "numba" not in sys.modules
                 for part in parts:
@@ -152,11 +152,11 @@ class Tagger:
             self._has_warned = True
             log.warning("%s: %s", name, complaint)
 
-    def _parts(self, source: Source, format: str, shard_tokens: int, as_csv: bool) -> Iterator[Part]:
+    def _parts(self, source: Source, format: str, shard_tokens: int, suffix: str) -> Iterator[Part]:
         source.language, source.is_form = self.header["language"], form_test(self.tag_instances)
         module, margin = format_module(format), self._model.window.reach + _SLACK
         if hasattr(module, "read"):
-            return module.read(source, as_csv=as_csv) if format == "csv" else with_margins(module.read(source), margin)
+            return module.read(source, suffix) if format == "csv" else with_margins(module.read(source), margin)
         return (Part(shard, source.name) for shard in module.shards(source, margin, shard_tokens))
 
     def _answers(self, job: Job, done: Done) -> Answers:

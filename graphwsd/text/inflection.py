@@ -1,7 +1,8 @@
-"""Whether a word is a form of a lemma, by simplemma's word lists."""
+"""Whether a word is a form of a lemma, and whether a text is in a language, by simplemma's word lists."""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import islice
 from os.path import commonprefix
@@ -10,6 +11,8 @@ from graphwsd.text.languages import base_language
 
 _CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 _SAMPLE = 30_000
+_FEW_WORDS = 30
+_TELLING = re.compile(r"[\u3400-\u9fff]|(?<!\S)[^\W\d_]{4,}(?!\S)")  # any language has the shorter words
 # How many of the sampled forms must have an ending. It takes more for a word of its own: "meeting", but not "banker".
 _REGULAR, _REGULAR_FOR_HEADWORD = 3, 100
 
@@ -39,6 +42,18 @@ def is_regular_form(word: str, lemma: str, language: str | None) -> bool:
     # With no lists, any short ending will do, and it may replace a last vowel.
     stem = re.sub(r"(?<=..)[aeiouy]$", "", lemma)
     return word.startswith(stem) and len(stem) < len(word) <= len(lemma) + 4
+
+
+def is_foreign(texts: Sequence[str], language: str) -> bool:
+    """Whether under half of the words are the language's. For Chinese, each character counts as a word."""
+    from simplemma import is_known
+
+    words = [word for text in texts for word in _TELLING.findall(text[:2000])]
+    if base_language(language) == "zh":
+        known = ["\u3400" <= word <= "\u9fff" for word in words]
+    else:
+        known = [is_known(word, code) for word in words] if (code := lemmatiser_code(language)) else []
+    return len(known) >= _FEW_WORDS and 2 * sum(known) < len(known)
 
 
 @lru_cache(maxsize=1 << 16)

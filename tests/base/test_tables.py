@@ -28,6 +28,7 @@ def rows(folder, text):
         "Lemma ;SENSE_ID;\r\nx, y;a.1;\r\n;;\r\n\r\nz;b.1;\r\n",
         "sep=;\nMy words, 2024\n\nsense;lemma;note\na.1;x, y;fine\nb.1;z\n",
         'sense\tlemma\na.1\t"x,\ny"\nb.1\tz\n',
+        'sense\tlemma\na.1\t"x,\ty"\nb.1\tz\n',
         'sense\tlemma\ra.1\t"x, y"\rb.1\tz\r',
         '"sense", "lemma"\n"a.1", "x,\ny"\n b.1 , z \n',
     ],

@@ -25,6 +25,11 @@ KNOWN = [
     ("jsonl", '[\n  {\n    "id": 1}]\n'),
     ("csv", "Left\tKWIC\tRight\nHon tog\trocken\toch gick\n"),
     ("csv", "A title\n\ntext;lemma\nHon tog rocken;rock\n"),
+    ("csv", 'text,lemma\n"Hon\ntog\nsin\nrock",rock\n'),
+    ("csv", 'text\tlemma\tnote\n"Hon tog rocken\trock\n'),
+    ("csv", 'text\tlemma\n"Hon\ntog\nsin\nrock"\trock\n' * 2),
+    ("csv", "text,lemma\n" + "Hon tog rocken. " * 2000 + ",rock\n"),
+    ("vrt", "我们\tr\n打\tv\n电话\tn\n。\tw\n" * 3),
     ("sparv", "<text>\n<w>\nHon\n</w>\n<w>\nlog\n</w>\n</text>"),
     ("raganato", '<corpus><text><sentence><wf>a</wf><instance id="a">b</instance></sentence></text></corpus>'),
     ("clp2010", '<corpus>\n<lexelt item="a">\n<instance id="1">\n<head>a</head>\n</instance></lexelt></corpus>'),
@@ -51,6 +56,13 @@ PROSE = [
     "\t\tHon log mot oss.\t\n" * 20,
     "".join(f"{number}\tHon log mot oss.\n" for number in range(20)),
     "Anna:\tHej på dig!\n" * 20,
+    "0:01\tAnna\tHej på dig!\n" * 20,
+    "甲\t你好，请坐。\n" * 20,
+    "床前明月光\t疑是地上霜\n" * 20,
+    "".join(f"{number}.\trock\n" for number in range(20)),
+    "Notes\nword, sentence\nHere is my essay.\nIt goes on.\n",
+    "Context\tWord\nHere is my essay.\nIt goes on.\n",
+    "Some prose.\n\n| word | sentence |\n|:--|---|\n| rock | Hon tog rocken |\n",
     "rock\nband\ngitarr\n" * 9,
     "Ja, sa hon.\nNej, sa han.\nJo, sa hon.\n",
     "Hon log\x0c mot \x1b[1moss\x1b[0m.",
@@ -67,6 +79,7 @@ UNREAD = [
     ("root <w:document>", '<w:document xmlns:w="x"><w:t>Hon log.</w:t></w:document>'),
     ("a table", "1\tHon tog\trocken\toch gick\n2\tDe spelar\trock\thela natten\n"),
     ("a table", 'id,year,body\n1,1999,"Hon log, och gick."\n2,2001,Han log.\n'),
+    ("spaces between its columns", "EU NNP B-ORG\nrejects VBZ O\n\ncalls NNS O\n"),
     ("binary|not text", "å" + "".join(map(chr, range(32))) * 9),
 ]
 
@@ -93,6 +106,23 @@ def test_other_files_are_refused_as_what_they_are_unless_the_user_insists(saved,
     with pytest.raises(InputError, match=kind):
         list(read_texts(saved(text)))
     assert text.splitlines()[0] in next(read_texts(saved(text), format="text"))
+
+
+def test_markdown_is_prose_even_if_it_starts_with_html(saved):
+    assert next(sources(saved('<p><img src="a.png"></p>\n\n# Rubrik\n', "a.md")))[1] == "text"
+
+
+@pytest.mark.parametrize("language", ["sv", "en", "zh"])
+def test_text_to_learn_from_is_checked_against_the_language(saved, caplog, language):
+    texts = {"sv": "Barnen läser gärna böcker om hästar.", "en": "These children often read books.", "zh": "孩子看书。"}
+    for own, text in texts.items():
+        caplog.clear()
+        assert list(read_texts(saved(f"{text}\n" * 300) * 2, language=language)) == [text] * 600
+        assert [f"to be in {language!r}" in message for message in caplog.messages] == [True] * (own != language)
+
+
+def test_text_to_learn_from_is_searched_in_its_language(saved):
+    assert list(read_texts(saved("text,lemma\nHon gick.,gå\n"), language="sv")) == ["Hon gick."]
 
 
 @given(st.lists(st.sampled_from([*'<>/!?-="{}[]#\t\n ,;|_1aå', "<s>", "<!--", "xml", "\r"]), max_size=30).map("".join))

@@ -215,12 +215,15 @@ def test_head_ends_it_quietly(folder, tmp_path):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.parametrize("own", ["\t", ","])
 @pytest.mark.parametrize(("name", "separator"), [("out.csv", ","), ("out.tsv", "\t")])
-def test_a_table_with_tabs_gets_commas_in_a_csv_file(folder, tmp_path, name, separator):
-    (tmp_path / "in.tsv").write_text("left\tkeyword\tright\nen\tgitarr\tlåter\n", encoding="utf-8")
-    Client().disambiguate_files(folder, tmp_path / "in.tsv", output=tmp_path / name)
-    row = (tmp_path / name).read_text("utf-8").splitlines()[1]
-    assert row.split(separator) == ["en", "gitarr", "låter", "gitarr..1", "1.0"]
+def test_each_table_gets_its_header_and_the_separator_of_the_outputs_name(folder, tmp_path, name, separator, own):
+    (tmp_path / "in.csv").write_text("left,keyword,right\nen,gitarr,låter\n".replace(",", own), encoding="utf-8")
+    (tmp_path / "in.txt").write_text("gitarr")
+    Client().disambiguate_files(folder, [tmp_path / "in.csv", tmp_path / "in.txt"], output=tmp_path / name)
+    _, row, header, answer = (line.split(separator) for line in (tmp_path / name).read_text("utf-8").splitlines())
+    assert row == ["en", "gitarr", "låter", "gitarr..1", "1.0"]
+    assert answer[header.index("sense")] == "gitarr..1"
 
 
 @pytest.mark.parametrize(
