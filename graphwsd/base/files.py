@@ -109,6 +109,8 @@ class Source:
         """Set by a caller that knows it, for readers that must find a lemma's inflected forms."""
         self.is_form: Callable[[str, str], bool] | None = None
         """Likewise, by a caller that has a lexicon: whether a word is a form of a lemma."""
+        self.passed_over = 0
+        """The texts in which such a reader found no form of the lemma."""
         self.sheets: dict[str, int] = {}
         """Each sheet's number of lines, if this is a workbook."""
         self._named = encoding and _codec_name(encoding)

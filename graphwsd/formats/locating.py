@@ -30,12 +30,11 @@ class Locator:
     """Prefers the lemma itself, then a form that simplemma lists, then the lexicon's, then a regular one."""
 
     def __init__(self, source: Source, language: str | None = None) -> None:
-        self._name = source.name
+        self._source = source
         listed, regular = (
             partial(test, language=language or source.language) for test in (is_listed_form, is_regular_form)
         )
         self._tests: list[_Test] = [listed, source.is_form, regular] if source.is_form else [listed, regular]
-        self._misses = 0
         self._first_misses: list[str] = []
 
     def find(self, text: str, lemma: str, line: int | None, marked: Span | None = None) -> Span | None:
@@ -57,16 +56,16 @@ class Locator:
                 return found
         if given:
             return given
-        self._misses += 1
-        if self._misses <= _MOST_NAMED:
-            self._first_misses.append(f"{line_word(self._name)} {line} ({lemma})")
+        self._source.passed_over += 1
+        if self._source.passed_over <= _MOST_NAMED:
+            self._first_misses.append(f"{line_word(self._source.name)} {line} ({lemma})")
         return None
 
     def report(self) -> None:
-        if self._misses:
-            places = ", ".join(self._first_misses) + ", …" * (self._misses > _MOST_NAMED)
+        if misses := self._source.passed_over:
+            places = ", ".join(self._first_misses) + ", …" * (misses > _MOST_NAMED)
             message = "%s: passed over %s with no form of the lemma in it: %s"
-            log.warning(message, self._name, counted(self._misses, "text"), places)
+            log.warning(message, self._source.name, counted(misses, "text"), places)
 
     def _searches(self, text: str, lemma: str) -> Iterator[Iterator[Span]]:
         """The matches of each search in turn. The later ones cost more, and are seldom needed."""

@@ -33,6 +33,8 @@ class Tally(NamedTuple):
     asked: int = 0
     """The words that are to get a sense."""
     found: int = 0
+    absent: int = 0
+    """Of those asked for, the lemmas that are not in their texts."""
     example: str = ""
     """A word that got none, with what the input says of it."""
 
@@ -44,7 +46,7 @@ class Tally(NamedTuple):
 def tally(data: Bytes, table: Table, batch: Batch, start: int, stop: int) -> Tally:
     """Of the scored batch's words that begin in the bytes from `start` to `stop`."""
     *counts, missed = _count(batch.words, batch.results.targets, table.layout.only_given, start, stop)
-    found = Tally._make([*map(int, counts), ""])
+    found = Tally._make([*map(int, counts), 0, ""])
     if missed < 0 or 2 * found.found > found.asked:
         return found
     word = batch.words[missed]
@@ -64,7 +66,7 @@ def _quoted(text: Bytes) -> str:
 
 @kernel
 def _count(words: Records, targets: Records, only_given: int, start: int, stop: int) -> tuple[int, ...]:
-    """The fields of a `Tally`, with a word's number or -1 as its example."""
+    """The counts of a `Tally` up to `found`, and the number of a word for its example, or -1."""
     total = known = long_total = long_known = asked = found = number = 0
     missed = -1
     for at, word in enumerate(words):
@@ -107,7 +109,8 @@ class Coverage:
     def _end_file(self) -> None:
         if self._file is None:
             return
-        (source, format, marked), found = self._file, self._tally
+        source, format, marked = self._file
+        found = self._tally.plus(Tally(asked=source.passed_over, absent=source.passed_over))
         self._file, self._tally, self._files, self._found = None, Tally(), self._files + 1, self._found + found.found
         self._size += (
             found.asked / _MANY_MARKED if marked else found.words / (_MANY_WORDS if format in _PROSE else _FEW_WORDS)
@@ -156,6 +159,8 @@ class Coverage:
     def _cause(self, found: Tally, prose: bool, foreign: bool) -> str:
         lexicon = f"the lexicon ({self._language}, {counted(self._lemmas, 'lemma')})"
         example = f", such as {found.example}" if found.example else ""
+        if 2 * found.absent > found.asked:
+            return f"Most lemmas are not in their texts: columns may be mixed up, or in another language than {lexicon}"
         if foreign:
             causes = [f"It may be in another language than {lexicon}", *["it may not be prose"] * prose]
             causes.append("the lexicon may lack inflected forms" if self._is_broad else "the lexicon may be too small")

@@ -26,9 +26,10 @@ def instances(lemma, count):
         (instances("rock.n", 10), ".jsonl", "10 marked words. .* 'rock' with the lemma 'rock.n' and the tag 'nn'"),
         ("<text>" + '<w sense="|rock%1|">rock</w>' * 10 + "</text>", ".xml", "lacks its .* the senses 'rock%1'"),
         ("<text>" + '<w sense="|">rock</w>' * 30 + "</text>", ".xml", "none of its 30 words is marked for tagging"),
+        ("text,lemma\n" + "rock,Hon tog rocken\n" * 10, ".csv", "10 marked words. Most lemmas are not in their texts"),
         ("<s>\n" + "nsubj\trock\n" * 30, ".vrt", "'nsubj'.* name them with --columns"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_nothing_at_all_is_an_error_that_names_the_cause(tag_file, content, suffix, message):
     with pytest.raises(InputError, match=message):
