@@ -58,6 +58,7 @@ def replace_clusters(
         for cluster, node, contexts in zip(clusters, nodes, members, strict=True):
             pairs = list(zip(contexts, cluster.typicality, strict=True))
             moved += run("clusters_assign", key=node["key"], rows=pairs)[0]["annotated"]
+        run("clusters_release", keys=sorted({key for node in old for key in node["members"]}.difference(*members)))
         run("nodes_delete", keys=sorted({node["key"] for node in old} - {row["key"] for row in rows}))
         return nodes, orphans, moved
 

@@ -17,7 +17,7 @@ from graphwsd.base.wording import counted
 from graphwsd.induction.corpus import Corpus
 from graphwsd.induction.words import Bags, Word, digest
 from graphwsd.store import catalogue
-from graphwsd.store.anchors import document_of, documents_prefix, sentence_of
+from graphwsd.store.anchors import anchor_of, document_of, documents_prefix
 from graphwsd.store.clusters import clustered_words
 from graphwsd.store.contents import Document, Use, by_sentence, full_path
 from graphwsd.store.documents import Rewrite, check_language
@@ -92,13 +92,12 @@ def read_stored(graph: Graph, name: str, progress: Progress) -> Stored:
         rows += page
         progress("Reading contexts", len(rows), None)
     # The tagger may have given a loaded word another lemma, or ended its sentence elsewhere.
-    places = {(sentence_of(key), start) for key, loaded, _, _, _, start, *_ in rows if loaded}
+    places = {anchor_of(key) for key, loaded, *_ in rows if loaded}
     words = {(document_of(key), lemma) for key, loaded, *_, lemma, _ in rows if loaded}
     stored = Stored(graph, name, {}, {})
     for key, loaded, saved, *fields in rows:
         instance = Instance(*fields)
-        is_loaded_too = (sentence_of(key), instance.start) in places or (document_of(key), instance.lemma) in words
-        if is_loaded_too and not loaded:
+        if not loaded and (anchor_of(key) in places or (document_of(key), instance.lemma) in words):
             continue
         if instance in stored.keys:  # two tagged documents can be alike
             instance = instance._replace(id=key)

@@ -106,7 +106,13 @@ class Layout:
             unclaimed = [name for name in rivals if remaining[name] is None]
             name = next(iter(same_word + unclaimed), None) or free_key(f"{key}/{use.start}", rivals)
             placed.append(self._placed(name, use, remaining.pop(name, None)))
-        return placed + [self._kept(name, context, old) for name, context in remaining.items() if context]
+        contexts = placed + [self._kept(name, context, old) for name, context in remaining.items() if context]
+        # Instances can be renumbered, so even a context that is otherwise left as it is takes its new id.
+        ids = {use.start: use.id for use in uses if use.id}
+        for context in contexts if ids else ():
+            if not context.loaded and start_of(context.key) in ids:
+                context.properties["id"] = ids[start_of(context.key)]
+        return contexts
 
     def _remainder(self, context: StoredContext, sentence: StoredSentence) -> StoredContext | None:
         """What is left of a context without this command's part."""

@@ -75,7 +75,8 @@ def _reading(graph: Graph, datasets: Datasets, query: NamedQuery, parameters: di
     if tables:
         log.info("showing %r, the lemma of %r", min(tables), word)
     elif reason := why_empty(graph, query.name, parameters | ({"word": lemmas[0]} if len(lemmas) == 1 else {})):
-        log.warning("%s", reason)
+        guess = f" ({word!r} was read as a form of {lemmas[0]!r})" if len(lemmas) == 1 and lemmas != [word] else ""
+        log.warning("%s%s", reason, guess)
     yield Answer(found.columns, chain.from_iterable(tables.values()))
 
 

@@ -6,7 +6,6 @@ that document, however like it: a corpus may hold the same text twice.
 
 import hashlib
 import logging
-import os
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -18,7 +17,7 @@ from typing import NamedTuple
 
 from graphwsd.base.wording import counted
 from graphwsd.store.anchors import anchor_of, digest, documents_prefix, free_key
-from graphwsd.store.contents import LEAVING, Document, StoredDocument
+from graphwsd.store.contents import LEAVING, Document, StoredDocument, full_path
 from graphwsd.store.graph import Graph
 
 log = logging.getLogger(__name__)
@@ -28,6 +27,10 @@ _SAMPLE = 64  # of a stored document's sentences
 _RIVALS = 20  # a sentence of boilerplate can be in every document
 _MOST, _NEARLY_ALL = 0.5, 0.9
 _FEW = 3  # sentences, which two texts can share by chance
+_MAY_BE_DOUBLED = (
+    "the file of %s has gone, and most of its sentences are in these files too, so they count twice; "
+    "if you renamed and edited it, store it once more under its old name"
+)
 
 
 class Incoming:
@@ -85,12 +88,16 @@ def recognise(
     if loading:
         return Recognised(keys, [key for key, known in left.items() if known.document.loaded])
     anchors = set().union(*(new.anchors for new in incoming)) if left else set()
-    superseded = [
-        old
-        for old in stored
-        if old.key not in keys
-        and (old.file in files or old.state == LEAVING or (old.key in left and _is_within(left[old.key], anchors)))
-    ]
+    short = {frozenset(new.anchors) for new in incoming if len(new.anchors) < _FEW}
+    within = {key: _share_within(known, anchors, short) for key, known in left.items()}
+    superseded = []
+    for old in stored:
+        if old.key in keys:
+            continue
+        if old.file in files or old.state == LEAVING or within.get(old.key, 0) >= _NEARLY_ALL:
+            superseded.append(old)
+        elif within.get(old.key, 0) > _MOST:
+            log.warning(_MAY_BE_DOUBLED, old.name)
     if superseded:
         log.info(
             "these files take the place of %s, such as %s", counted(len(superseded), "document"), superseded[0].name
@@ -99,7 +106,9 @@ def recognise(
 
 
 def _has_gone(old: StoredDocument) -> bool:
-    return old.path is None or not os.path.lexists(old.path)
+    """Its path may lead to another place now: through a link, or from another folder if schema 1 recorded it."""
+    path = old.path and full_path(old.path)
+    return not path or digest(path) != old.file
 
 
 def _has_moved(old: StoredDocument, new: Incoming | None) -> bool:
@@ -132,12 +141,17 @@ def _paired(left: dict[str, _Known], incoming: list[Incoming], loading: bool) ->
         return [key for key, _ in shared.most_common(_RIVALS)]
 
     def likeness(key: str, new: Incoming) -> float:
+        # A file that has a tagged document is loaded into that, even if it has a loaded one too.
+        if loading and not left[key].tagged and any(left[other].tagged for other in same_file(new)):
+            return 0
         return _likeness(left[key], new, loading)
 
     rounds: list[tuple[Callable[[Incoming], list[str]], Callable[[str, Incoming], object]]] = [
         (same_file, lambda key, new: left[key].document.state or likeness(key, new) == 1),
-        (sharing_text, lambda key, new: likeness(key, new) == 1),
+        # Files that took each other's names. A new name waits, as it may be a copy of a file that was then edited.
+        (sharing_text, lambda key, new: new.file in at_file and likeness(key, new) == 1),
         (same_file, likeness),
+        (sharing_text, lambda key, new: likeness(key, new) == 1),
         (sharing_text, likeness),
         (same_file, lambda key, new: True),
     ]
@@ -146,7 +160,9 @@ def _paired(left: dict[str, _Known], incoming: list[Incoming], loading: bool) ->
         waiting, incoming = incoming, []
         for new in waiting:
             ranked = [
-                (likeness(key, new), _shared_ending(left[key], new), key) for key in candidates(new) if fits(key, new)
+                (likeness(key, new), left[key].tagged, _shared_ending(left[key], new), key)
+                for key in candidates(new)
+                if fits(key, new)
             ]
             if not ranked:
                 incoming.append(new)
@@ -182,7 +198,11 @@ def _shared_ending(old: _Known, new: Incoming) -> int:
     return len(list(takewhile(bool, map(eq, reversed(old.document.path or ""), reversed(new.document.path or "")))))
 
 
-def _is_within(old: _Known, anchors: set[str]) -> bool:
-    """Whether its file has been split or joined into the new ones."""
+def _share_within(old: _Known, anchors: set[str], short: set[frozenset[str]]) -> float:
+    """How much of it is in the new files, into which its own may have been split or joined.
+
+    A few sentences count only if they are all that one of the `short` files holds.
+    """
     common = len(anchors.intersection(old.sample))
-    return old.tagged and old.document.path is not None and common >= max(_FEW, _NEARLY_ALL * len(old.sample))
+    is_telling = common >= _FEW or frozenset(old.sample) in short
+    return common / len(old.sample) if old.tagged and old.document.path is not None and is_telling else 0

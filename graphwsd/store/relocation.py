@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from graphwsd.store.anchors import anchor_of, document_of, sentence_of
 from graphwsd.store.contents import StoredContext, StoredSentence
@@ -15,7 +16,7 @@ WithWork = Callable[[Sequence[str]], Collection[str]]
 
 def relocate(layout: Layout, with_work: WithWork) -> dict[str, str]:
     """Change `layout.held` as the graph is to be changed, and return each moving node's new key by its old one."""
-    origins = _move_sentences(layout)
+    origins = _move_sentences(layout, with_work)
     _move_contexts(layout, origins, with_work)
     return {origin: key for key, origin in origins.items()}
 
@@ -28,8 +29,8 @@ def dying_contexts(layout: Layout) -> dict[str, StoredContext]:
     return dying
 
 
-def _move_sentences(layout: Layout) -> dict[str, str]:
-    """Those that have left one document and come into another. Returns old keys by new."""
+def _vacated(layout: Layout) -> dict[str, list[str]]:
+    """By anchor, the sentences that this command finds to have left their documents."""
     vacated: dict[str, list[str]] = defaultdict(list)
     for document, held in layout.held.items():
         read = {key for key, *_ in layout.reading(document)} if held else set()
@@ -37,17 +38,35 @@ def _move_sentences(layout: Layout) -> dict[str, str]:
             is_ours = sentence.tagged != layout.loading or not (layout.loading or document in layout.documents)
             if sentence.exists and is_ours and key not in read:
                 vacated[anchor_of(key)].append(key)
+    return vacated
+
+
+def _move_sentences(layout: Layout, with_work: WithWork) -> dict[str, str]:
+    """Those that have come into another document. Users' work displaces a plain twin. Returns old keys by new."""
+
+    def sentence(key: str) -> StoredSentence:
+        return layout.held[document_of(key)].setdefault(key, StoredSentence())
+
+    if not (vacated := _vacated(layout)):
+        return {}
+    places = [key for document in layout.documents for key, *_ in layout.reading(document) if anchor_of(key) in vacated]
+    sources = {anchor: vacated[anchor] for anchor in map(anchor_of, places)}
+    worked = with_work([*chain.from_iterable(sources.values()), *(key for key in places if sentence(key).exists)])
+    for keys in sources.values():
+        keys.sort(key=lambda key: key in worked)  # the last is taken first
     origins = {}
-    for document in layout.documents if vacated else ():
-        held = layout.held[document]
-        for key, *_ in layout.reading(document):
-            if (sources := vacated.get(anchor_of(key))) and not (key in held and held[key].exists):
-                origins[key] = origin = sources.pop()
-                source, target = layout.held[document_of(origin)][origin], held.setdefault(key, StoredSentence())
-                source.exists, target.exists, target.tagged = False, True, source.tagged
-                for context in list(source.contexts):
-                    if (moved := key + context.removeprefix(origin)) not in target.contexts:
-                        target.contexts[moved], origins[moved] = source.contexts.pop(context), context
+    for key in sorted(places, key=lambda key: sentence(key).exists):
+        if not (keys := sources[anchor_of(key)]) or key in worked:
+            continue
+        source, target = sentence(keys[-1]), sentence(key)
+        stays_loaded = not layout.loading and any(context.loaded for context in source.contexts.values())
+        if target.exists and (keys[-1] not in worked or stays_loaded):
+            continue
+        origins[key] = origin = keys.pop()
+        source.exists, target.exists, target.tagged = False, True, source.tagged or target.tagged
+        for context in list(source.contexts):
+            if (moved := key + context.removeprefix(origin)) not in target.contexts:
+                target.contexts[moved], origins[moved] = source.contexts.pop(context), context
     return origins
 
 
@@ -74,11 +93,16 @@ def _move_contexts(layout: Layout, origins: dict[str, str], with_work: WithWork)
             if not free:
                 break
             mover, twin = contexts_beside(source)[source], contexts_beside(free[-1]).get(free[-1])
-            if twin and (source not in worked or twin.loaded > mover.loaded):
+            if twin and (source not in worked or (layout.loading and twin.loaded > mover.loaded)):
                 continue
-            lexicons = set(map(lexicon_of, mover.tags))
-            tags = {sense: twin.tags[sense] for sense in twin.tags if lexicon_of(sense) not in lexicons} if twin else {}
             del contexts_beside(source)[source]
             target = free.pop()
-            contexts_beside(target)[target] = replace(mover, tags=mover.tags | tags)
+            contexts_beside(target)[target] = _in_place_of(twin, mover) if twin else mover
             origins[target] = origins.pop(source, source)
+
+
+def _in_place_of(twin: StoredContext, mover: StoredContext) -> StoredContext:
+    """It takes over what it lacks: other lexicons' tags, and the part of `load corpus`, which `nodes_move` copies."""
+    lexicons = set(map(lexicon_of, mover.tags))
+    tags = mover.tags | {sense: twin.tags[sense] for sense in twin.tags if lexicon_of(sense) not in lexicons}
+    return replace(twin, tags=tags, settled=mover.settled) if twin.loaded > mover.loaded else replace(mover, tags=tags)

@@ -96,12 +96,46 @@ def test_files_that_swap_names_keep_their_own_work(store, ask, folder):
     assert ask("MATCH (d:Document {corpus: $corpus, note: 'cats'}) RETURN d.name") == [[str(folder / "a.txt")]]
 
 
+def test_a_moved_folder_is_known_through_a_link_at_its_old_place(store, counts, folder):
+    store(write(folder / "a.txt", COAT))
+    folder.symlink_to(folder.rename(folder.with_name("moved")))
+    store(folder)
+    assert counts() == {"rock..1": 1}
+
+
+def test_a_correction_stays_with_an_edited_file_and_not_with_its_backup(store, correct, ask, folder):
+    store(write(folder / "a.txt", MUSIC, COAT, HAT))
+    correct()
+    store(write(folder / "backup.txt", MUSIC, COAT, HAT), write(folder / "a.txt", MUSIC, COAT, HAT, CAT))
+    assert [row[4] for row in ask("concordance", sense="rock..1")] == [str(folder / "backup.txt")]
+
+
+def test_a_file_too_changed_to_recognise_is_named_with_a_remedy_that_works(store, correct, counts, folder, caplog):
+    store(old := write(folder / "a.txt", MUSIC, COAT, HAT, CAT))
+    correct()
+    store(new := write(old.rename(folder / "b.txt"), MUSIC, COAT, HAT, CAR))
+    assert "a.txt has gone" in caplog.text
+    store(new.rename(old))
+    assert counts() == {"rock..2": 2}
+
+
 def test_two_files_with_one_text_both_count(store, counts, folder):
     store(write(folder / "a.txt", COAT))
     store(write(folder / "b.txt", COAT))
     assert counts() == {"rock..1": 2}
     store(folder.rename(folder.with_name("moved")))
     assert counts() == {"rock..1": 2}
+
+
+def test_a_doubled_document_is_healed_with_its_work(store, correct, counts, ask, folder):
+    store(first := write(folder / "a.txt", COAT))
+    correct()
+    ask("MATCH (s:Sentence {corpus: $corpus}) SET s.note = 'mine'", write=True)
+    store(write(folder / "b.txt", COAT))
+    first.unlink()
+    store(folder)
+    assert counts() == {"rock..2": 1}
+    assert ask("MATCH (:Document {corpus: $corpus})-[:HAS]->(s) RETURN s.note") == [["mine"]]
 
 
 def test_a_deleted_file_is_not_replaced_by_another_that_shares_a_sentence(store, counts, folder):
@@ -137,6 +171,20 @@ def test_sorted_instances_keep_their_corrections(store, correct, counts, folder)
     correct()
     store(write(folder / "a.jsonl", *reversed(rows)))
     assert (counts(), counts("knapp")) == ({"rock..2": 1}, {"knapp..1": 1})
+
+
+def test_renumbered_instances_get_their_new_ids(store, correct, ask, second, folder):
+    def numbered(*ids):
+        rows = [{"text": COAT, "start": 0, "stop": 6}, {"text": MUSIC, "start": 15, "stop": 19}]
+        return write(
+            folder / "a.jsonl", *(json.dumps(row | {"id": ids[n], "lemma": "rock"}) for n, row in enumerate(rows))
+        )
+
+    store(numbered("1", "2"))
+    store(folder, lexicon=second)
+    correct()
+    store(numbered("2", "1"))
+    assert ask("MATCH (c:Context {corpus: $corpus}) RETURN c.id ORDER BY c.start") == [["2"], ["1"]]
 
 
 def test_an_emptied_file_loses_its_tags_but_no_correction_unasked(store, correct, counts, folder):
@@ -228,6 +276,40 @@ def test_a_use_that_is_loaded_and_tagged_counts_once(store, counts, ask, client,
     client.load_corpus(path, name=corpus, language="sv", targets="band")
     assert counts() == before
     assert ask("MATCH (c:Context {corpus: $corpus, lemma: 'rock'}) RETURN count(c)") == [[3]]
+
+
+MEMBERS = "MATCH (c:Context {corpus: $corpus}) WHERE EXISTS { (c)-[:IN_CLUSTER]->() } RETURN count(c)"
+
+
+def test_a_corrected_sentence_can_move_to_a_file_that_is_loaded_first(
+    store, correct, counts, ask, client, corpus, folder
+):
+    def load():
+        client.load_corpus(folder, name=corpus, language="sv", targets="rock")
+        client.induce(corpus, words="rock", senses=1)
+
+    store(write(folder / "a.txt", MUSIC, HAT, COAT), write(folder / "b.txt", CAT, CAR))
+    load()
+    ask("name_cluster", cluster="rock#1", name="mine", write=True)
+    correct()
+    write(folder / "a.txt", MUSIC, HAT), write(folder / "b.txt", CAT, CAR, COAT)
+    load()
+    assert ask(MEMBERS) == [[2]]
+    store(folder)
+    assert counts() == {"rock..2": 2}
+    bags = "MATCH (c:Context {corpus: $corpus, graphwsd_loaded: true})-[:CONTAINS]->() RETURN count(DISTINCT c)"
+    assert ask(bags) == [[2]]
+
+
+def test_a_file_that_was_loaded_and_tagged_apart_counts_once_and_is_joined(store, ask, client, corpus, folder):
+    filler = [f"Nummer {number}." for number in range(600)]  # so that the sample of its sentences has no `rock`
+    store(path := write(folder / "a.txt", COAT, *filler))
+    path = path.rename(folder / "b.txt")
+    for documents in (2, 1):
+        client.load_corpus(path, name=corpus, language="sv", targets="rock")
+        store(path)
+        client.induce(corpus, words="rock", senses=1)
+        assert (len(ask("documents")), ask(MEMBERS)) == (documents, [[1]])
 
 
 @pytest.fixture
