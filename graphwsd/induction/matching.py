@@ -58,7 +58,7 @@ class Matcher:
             scores = ndtr((fit - _EVEN_ODDS) * cluster.size / (cluster.size + 2)).astype(float).round(3).tolist()
             found = [Match(self._name, self._id(row), score) for row, score in zip(own, scores, strict=True)]
             matches = [*cluster.matches, *(match for match in found if match.score >= FITS)]
-            nearest = np.argpartition(-near, range(min(_NEAREST, len(near))))[:_NEAREST]
+            nearest = np.argsort(-near.round(4), kind="stable")[:_NEAREST]  # ties must not depend on the processor
             yield replace(
                 cluster,
                 matches=tuple(sorted(matches, key=lambda match: -match.score)),

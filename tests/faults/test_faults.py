@@ -7,6 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -49,6 +50,7 @@ QUESTIONS = [
     ("uses_below", {"corpus": "split", "sense": "PRIM..1"}),
     *(("clusters", {"corpus": "words", "word": word}) for word in demo.CHINESE_WORDS),
 ]
+LOCKS = "SHOW TRANSACTIONS YIELD metaData WHERE metaData.lock IS NOT NULL RETURN metaData"
 USERS_WORK = """
 MATCH (s:Sense {lexicon: 'toy', note: 'mine'})<-[:ABOUT]-(:Note), (c:Cluster {name: 'mine'}), ()-[m:MEANS]->()
 WHERE m.confirmed RETURN s.id, c.lemma"""
@@ -73,7 +75,9 @@ class Scene:
 
     def set_up(self):
         client, text = self.client, self.folder / "text.txt"
-        client.query("MATCH (n) WHERE NOT n:Schema DETACH DELETE n", write=True)  # this server is the test's own
+        # This server is the test's own. One node stays, or the emptied graph would get a new identity.
+        client.query("MERGE (:Graphwsd {key: 'keep'})", write=True)
+        client.query("MATCH (n) WHERE NOT n:Schema AND coalesce(n.key, '') <> 'keep' DETACH DELETE n", write=True)
         for name in ("toy", "spare"):
             client.load_saldo(demo.LEXICON, morphology=demo.MORPHOLOGY, name=name)
             client.train(name, method="walks", walker="memory", workers=1, dimensions=16)
@@ -192,6 +196,8 @@ def test_a_fault_loses_nothing(scene, verb, fault, attempt):
         server.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         assert verb == "restore" or "graphwsd db stop" in done.stderr
         client.stop_server()
+    while len(client.query(LOCKS)):  # the server takes a moment to notice that their holder is dead
+        time.sleep(0.1)
     is_waiting = client.list().state.str.contains("`graphwsd ").any()
     for answer, old, new in zip(scene.answers(), old_answers, new_answers, strict=True):
         assert answer in (old, new) or (is_waiting and (answer == [] or "`graphwsd " in answer))

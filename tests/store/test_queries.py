@@ -95,7 +95,7 @@ def test_text_stays_text_in_every_output(run, name):
     query = ["query", "RETURN $text AS text, -1 AS n", "-p", "text==1+1\x1b[2J\n'}) //"]
     assert json.loads(run(*query, "--to", "jsonl").stdout)["text"] == "=1+1\x1b[2J\n'}) //"
     assert list(csv.reader(io.StringIO(run(*query, "--to", "csv").stdout)))[1] == ["'=1+1\x1b[2J\n'}) //", "-1"]
-    assert run(*query).stdout.splitlines()[2] == "=1+1 [2J '}) //  -1"
+    assert run(*query).stdout.splitlines()[2] == "=1+1\\x1b[2J '}) //  -1"
 
 
 def test_mistakes_are_named(client, loaded):
