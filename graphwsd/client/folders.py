@@ -15,7 +15,7 @@ from graphwsd.base.settings import MODEL_HEADER, Settings, is_name
 if TYPE_CHECKING:
     from graphwsd.lexicons.lexicon import Lexicon
     from graphwsd.store.graph import Graph
-    from graphwsd.wsd.weights import Weights
+    from graphwsd.tagging.weights import Weights
 
 
 class ModelFolders:

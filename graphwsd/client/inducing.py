@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain
 
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.languages import base_language
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.base.wording import counted
 from graphwsd.base.workers import map_in_order
@@ -18,7 +19,6 @@ from graphwsd.induction.words import Word, group
 from graphwsd.store import catalogue, clusters, corpora, lexicons, models
 from graphwsd.store.graph import Graph
 from graphwsd.text.analyser import Analyser
-from graphwsd.text.languages import base_language
 
 log = logging.getLogger(__name__)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from graphwsd.base.files import StrPath
     from graphwsd.lexicons.lexicon import Lexicon
     from graphwsd.store.graph import Graph
-    from graphwsd.wsd.weights import Weights
+    from graphwsd.tagging.weights import Weights
     from graphwsd.wsd.word_vectors import WordVectors
 
     Trainer = Callable[[Graph, str, Lexicon], Weights]

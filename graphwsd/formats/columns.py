@@ -12,49 +12,21 @@ from graphwsd.base.files import Source, count_lines
 from graphwsd.base.kernels import (
     BLOCK,
     Bytes,
-    Records,
     as_array,
     inlined,
     interpreted,
     kernel,
     lowest_bit,
     matches,
-    record,
     wide,
 )
 from graphwsd.formats.parts import Passage, Shard, Token, column_names, joined
-
-ROW = record(first="i4", gap="u1", role="u1")
-"""A token, whose line begins after the separator numbered `first`."""
-
-# What comes before a token.
-NOTHING, BLANK, SENTENCE, PASSAGE = range(4)
-# Whether a token gets an answer.
-CONTEXT, IF_KNOWN, ALWAYS = range(3)
-
-ABSENT = -1
+from graphwsd.text.grid import ABSENT, BLANK, PASSAGE, ROW, SENTENCE, Grid, Layout
 
 _PASSAGE_TOKENS = 10_000  # for a corpus, where a file marks no sentences
 _TAB, _LF, _CR, _SPACE, _HASH, _OPEN, _CLOSE, _SLASH = b"\t\n\r #<>/"
 _NEW_DOCUMENT = as_array(b"# newdoc")
 _PASSAGE_TAGS, _SENTENCE_TAGS = as_array(b"text|doc"), as_array(b"s|sentence|p|paragraph|head")
-
-
-class Layout(NamedTuple):
-    """How many columns there are, and which holds each field. Lists of lemgrams and senses are joined by `|`."""
-
-    width: int
-    form: int
-    lemma: int = ABSENT
-    pos: int = ABSENT
-    lemgrams: int = ABSENT
-    senses: int = ABSENT
-    only_given: int = 0
-    """1 if a token that lists no senses is to get none."""
-    id: int = ABSENT
-    """A line whose id is a range or a decimal is no token."""
-    markup: int = 0
-    """1 if a line may be an XML tag."""
 
 
 class Declaration(NamedTuple):
@@ -86,57 +58,34 @@ class Declaration(NamedTuple):
         return self.pattern.sub(longer, data)
 
 
-class Table(NamedTuple):
-    data: Bytes
-    separators: NDArray[np.int32]
-    rows: Records
-    layout: Layout
-
-
 def place_of(names: Sequence[str], *wanted: str) -> int:
     """The column with the first of the `wanted` names that is there."""
     return next((names.index(name) for name in wanted if name in names), ABSENT)
 
 
-def split(shard: Shard, layout: Layout, *, blank_line: int, role: int) -> Table:
+def split(shard: Shard, layout: Layout, *, blank_line: int, role: int) -> Grid:
     """The shard's tokens. Comments, tags and, in CoNLL-U, multiword tokens and empty nodes are passed over."""
     data = as_array(shard.data)
     separators = np.empty(len(data) + 2, np.int32)
     separators = separators[: _find_separators(data, separators)]
-    table = Table(data, separators, np.empty(len(separators) // layout.width, ROW), layout)
-    count, bad_start, found = _find_rows(table, blank_line, role)
+    grid = Grid(data, separators, np.empty(len(separators) // layout.width, ROW), layout)
+    count, bad_start, found = _find_rows(grid, blank_line, role)
     if found:
         cause = f"{shard.format} has {layout.width} columns with tabs between them, but this line has {found}"
         raise InputError(shard.file, shard.line + count_lines(shard.data[:bad_start]), cause)
-    return table._replace(rows=table.rows[:count])
-
-
-def table_of_cells(cells: list[str], layout: Layout) -> Table:
-    text = "\0".join(["", *cells, ""])
-    if text.count("\0") != len(cells) + 1:
-        text = "\0".join(["", *(cell.replace("\0", " ") for cell in cells), ""])
-    rows = np.zeros(len(cells) // layout.width, ROW)
-    rows["role"] = ALWAYS
-    return table_of_zeros(text.encode(errors="replace"), layout, rows)
-
-
-def table_of_zeros(cells: bytes, layout: Layout, like: Records) -> Table:
-    """From cells with a zero byte before and after each. The rows' gaps and roles are those of `like`."""
-    data, rows = as_array(cells), np.empty(len(like), ROW)
-    rows["first"], rows["gap"], rows["role"] = np.arange(len(rows)) * layout.width, like["gap"], like["role"]
-    return Table(data, np.flatnonzero(data == 0).astype(np.int32), rows, layout)
+    return grid._replace(rows=grid.rows[:count])
 
 
 def passages(
-    source: Source, shards: Callable[[Any, int, int], Iterator[Shard]], split: Callable[[Shard], Table]
+    source: Source, shards: Callable[[Any, int, int], Iterator[Shard]], split: Callable[[Shard], Grid]
 ) -> Iterator[Passage]:
     """Each sentence, as its forms with spaces between them. `shards` and `split` are the format's own."""
     tokens: list[Token] = []
     for shard in shards(source, 1, 1 << 15):
         with interpreted(len(shard.data) < 1 << 14):
-            table = split(shard)
-        data, cuts, layout = table.data.tobytes(), table.separators.tolist(), table.layout
-        for first, gap, _ in table.rows.tolist():
+            grid = split(shard)
+        data, cuts, layout = grid.data.tobytes(), grid.separators.tolist(), grid.layout
+        for first, gap, _ in grid.rows.tolist():
             if not shard.start <= cuts[first + layout.form] + 1 < shard.stop:
                 continue
             if tokens and (gap >= SENTENCE or len(tokens) == _PASSAGE_TOKENS):
@@ -146,24 +95,6 @@ def passages(
             tokens.append(Token(form, "" if layout.lemma == ABSENT or lemma == "_" else lemma))
     if tokens:
         yield joined(source.name, tokens)
-
-
-@inlined
-def span(table: Table, row: int, column: int) -> tuple[int, int]:
-    """Where a cell starts and stops."""
-    before = table.rows[row].first + column
-    return wide(table.separators[before]) + 1, wide(table.separators[before + 1])
-
-
-@inlined
-def value(table: Table, row: int, column: int) -> tuple[int, int]:
-    """Like `span`, but empty for a column that is absent or holds `_`."""
-    if column == ABSENT:
-        return 0, 0
-    start, stop = span(table, row, column)
-    while column == table.layout.senses and start < stop and table.data[stop - 1] == ord(" "):  # it ends the line
-        stop -= 1
-    return (start, start) if stop == start + 1 and table.data[start] == ord("_") else (start, stop)
 
 
 @inlined
@@ -198,9 +129,9 @@ def _find_separators(data: Bytes, separators: NDArray[np.int32]) -> int:
 
 
 @kernel
-def _find_rows(table: Table, blank_line: int, role: int) -> tuple[int, int, int]:
+def _find_rows(grid: Grid, blank_line: int, role: int) -> tuple[int, int, int]:
     """The number of rows, and the start and column count of the first bad line, or zeros."""
-    data, separators, layout = table.data, table.separators, table.layout
+    data, separators, layout = grid.data, grid.separators, grid.layout
     count, first, gap = 0, 0, BLANK
     while first < len(separators) - 1:
         last = first + 1
@@ -213,16 +144,16 @@ def _find_rows(table: Table, blank_line: int, role: int) -> tuple[int, int, int]
         if at == stop:
             inside_crlf = 0 < start == stop < len(data) and data[start - 1] == _CR and data[start] == _LF
             gap = gap if inside_crlf else max(gap, blank_line)
-        elif data[at] == _HASH and _is_comment(table, at, stop, last - first):
+        elif data[at] == _HASH and _is_comment(grid, at, stop, last - first):
             gap = PASSAGE if starts_with(data, at, stop, _NEW_DOCUMENT) else gap
-        elif layout.markup and data[at] == _OPEN and _is_tag(table, at, stop, first, last):
+        elif layout.markup and data[at] == _OPEN and _is_tag(grid, at, stop, first, last):
             gap = max(gap, _gap_at_tag(data, at, stop))
         elif last - first != layout.width:
             return count, start, last - first
         elif layout.id == ABSENT or _is_number(
             data, separators[first + layout.id] + 1, separators[first + layout.id + 1]
         ):
-            row = table.rows[count]
+            row = grid.rows[count]
             row.first, row.gap, row.role = first, gap, role
             count, gap = count + 1, BLANK
         first = last
@@ -230,20 +161,20 @@ def _find_rows(table: Table, blank_line: int, role: int) -> tuple[int, int, int]
 
 
 @inlined
-def _is_comment(table: Table, start: int, stop: int, cells: int) -> bool:
+def _is_comment(grid: Grid, start: int, stop: int, cells: int) -> bool:
     """Where a line can start with its word, that word may be `#` or a hashtag."""
-    layout, spaced = table.layout, start + 1 < stop and table.data[start + 1] == _SPACE
+    layout, spaced = grid.layout, start + 1 < stop and grid.data[start + 1] == _SPACE
     word_first = layout.markup or (layout.width > 1 and (layout.form == 0 or layout.lemma == 0))
     return not word_first or cells != layout.width or spaced
 
 
 @inlined
-def _is_tag(table: Table, start: int, stop: int, first: int, last: int) -> bool:
+def _is_tag(grid: Grid, start: int, stop: int, first: int, last: int) -> bool:
     """A token can start with `<` too. It then has its other columns, or does not end with `>`."""
-    while table.data[stop - 1] <= _SPACE:
+    while grid.data[stop - 1] <= _SPACE:
         stop -= 1
-    has_columns = last - first == table.layout.width and table.separators[first + 1] < stop
-    return stop - start > 2 and table.data[stop - 1] == _CLOSE and not has_columns
+    has_columns = last - first == grid.layout.width and grid.separators[first + 1] < stop
+    return stop - start > 2 and grid.data[stop - 1] == _CLOSE and not has_columns
 
 
 @inlined

@@ -10,10 +10,11 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.kernels import Bytes, as_array, kernel
 from graphwsd.formats import columns
-from graphwsd.formats.columns import ABSENT, Declaration, Layout, Table, item_end, place_of, span, starts_with, value
+from graphwsd.formats.columns import Declaration, item_end, place_of, starts_with
 from graphwsd.formats.parts import Passage, Shard
 from graphwsd.formats.results import Names, Results, escapes, id_bytes, put, put_all, put_escaped, put_probability
 from graphwsd.formats.shards import cut
+from graphwsd.text.grid import ABSENT, IF_KNOWN, SENTENCE, Grid, Layout, span, value
 
 _USUAL = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _DECLARATION = Declaration(b"global.columns", re.compile(rb"global\.columns(?<![^# ]global\.columns) *=([^\r\n]*)"))
@@ -41,20 +42,20 @@ def shards(source: Source, margin: int, size: int) -> Iterator[Shard]:
     return (shard._replace(columns=found) for shard in cut(source, "conllu", unit, margin, 32 * size))
 
 
-def split(shard: Shard) -> Table:
+def split(shard: Shard) -> Grid:
     _DECLARATION.check(shard, shard.columns.names)
-    return columns.split(shard, shard.columns.layout, blank_line=columns.SENTENCE, role=columns.IF_KNOWN)
+    return columns.split(shard, shard.columns.layout, blank_line=SENTENCE, role=IF_KNOWN)
 
 
 def passages(source: Source) -> Iterator[Passage]:
     return columns.passages(source, shards, split)
 
 
-def write(shard: Shard, table: Table, results: Results, names: Names) -> Bytes:
+def write(shard: Shard, grid: Grid, results: Results, names: Names) -> Bytes:
     if "misc" not in shard.columns.names:
-        table = split(shard := _with_misc(shard))
-    out = np.empty(len(table.data) + 32 * len(results.targets) + 2 * id_bytes(results, names), np.uint8)
-    return out[: _write(table, shard.columns.names.index("misc"), shard.start, shard.stop, results, names, out)]
+        grid = split(shard := _with_misc(shard))
+    out = np.empty(len(grid.data) + 32 * len(results.targets) + 2 * id_bytes(results, names), np.uint8)
+    return out[: _write(grid, shard.columns.names.index("misc"), shard.start, shard.stop, results, names, out)]
 
 
 def _with_misc(shard: Shard) -> Shard:
@@ -65,11 +66,11 @@ def _with_misc(shard: Shard) -> Shard:
 
 
 @kernel
-def _write(table: Table, misc: int, copied: int, stop: int, results: Results, names: Names, out: Bytes) -> int:
-    at, data = 0, table.data
+def _write(grid: Grid, misc: int, copied: int, stop: int, results: Results, names: Names, out: Bytes) -> int:
+    at, data = 0, grid.data
     for target in results.targets:
-        item, misc_end = value(table, target.word, misc)
-        at, copied = put(out, at, data, copied, item), span(table, target.word, misc)[1]
+        item, misc_end = value(grid, target.word, misc)
+        at, copied = put(out, at, data, copied, item), span(grid, target.word, misc)[1]
         while item < misc_end:  # all but the answer of an earlier run is kept
             end = item_end(data, item, misc_end)
             if not starts_with(data, item, end, _SENSE) and not starts_with(data, item, end, _PROBABILITY):

@@ -6,21 +6,21 @@ from typing import Any, cast
 
 import numpy as np
 
-from graphwsd.formats.columns import CONTEXT, Table, table_of_zeros
 from graphwsd.formats.parts import Part, Tokens
+from graphwsd.text.grid import CONTEXT, Grid, grid_of_zeros
 
 
 def with_margins(parts: Iterable[Part], margin: int) -> Iterator[Part]:
     """The parts, with `margin` more tokens of context on either side if they hold `Tokens`."""
-    before: list[Table] = []
+    before: list[Grid] = []
     waiting: deque[Part] = deque()
 
     def first_waiting() -> Part:
         part = waiting.popleft()
-        own, after = _table(part), [_rows(_table(later), slice(margin)) for later in waiting]
-        start = sum(len(table.data) - 1 for table in before)
+        own, after = _grid(part), [_rows(_grid(later), slice(margin)) for later in waiting]
+        start = sum(len(grid.data) - 1 for grid in before)
         whole = _joined([*before, own, *after])
-        whole.rows["role"][: (first := sum(len(table.rows) for table in before))] = CONTEXT
+        whole.rows["role"][: (first := sum(len(grid.rows) for grid in before))] = CONTEXT
         whole.rows["role"][first + len(own.rows) :] = CONTEXT
         before[:] = [_rows(_joined([*before, _rows(own, slice(-margin, None))]), slice(-margin, None))]
         return part._replace(content=Tokens(whole, cast(Tokens, part.content).ids, start, start + len(own.data)))
@@ -30,23 +30,23 @@ def with_margins(parts: Iterable[Part], margin: int) -> Iterator[Part]:
             yield part
             continue
         waiting.append(part)
-        while waiting and sum(len(_table(later).rows) for later in waiting) - len(_table(waiting[0]).rows) >= margin:
+        while waiting and sum(len(_grid(later).rows) for later in waiting) - len(_grid(waiting[0]).rows) >= margin:
             yield first_waiting()
     while waiting:
         yield first_waiting()
 
 
-def _table(part: Part) -> Table:
-    return cast(Tokens, part.content).table
+def _grid(part: Part) -> Grid:
+    return cast(Tokens, part.content).grid
 
 
-def _rows(table: Table, which: slice) -> Table:
-    first, last, _ = which.indices(len(table.rows))
-    start, stop = table.separators[[first * table.layout.width, last * table.layout.width]]
-    return table_of_zeros(table.data[start : stop + 1].tobytes(), table.layout, table.rows[which])
+def _rows(grid: Grid, which: slice) -> Grid:
+    first, last, _ = which.indices(len(grid.rows))
+    start, stop = grid.separators[[first * grid.layout.width, last * grid.layout.width]]
+    return grid_of_zeros(grid.data[start : stop + 1].tobytes(), grid.layout, grid.rows[which])
 
 
-def _joined(tables: list[Table]) -> Table:
-    cells: list[Any] = [table.data[:-1] for table in tables]
-    rows = np.concatenate([table.rows for table in tables])
-    return table_of_zeros(b"".join([*cells, b"\0"]), tables[0].layout, rows)
+def _joined(grids: list[Grid]) -> Grid:
+    cells: list[Any] = [grid.data[:-1] for grid in grids]
+    rows = np.concatenate([grid.rows for grid in grids])
+    return grid_of_zeros(b"".join([*cells, b"\0"]), grids[0].layout, rows)

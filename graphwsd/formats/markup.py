@@ -1,4 +1,4 @@
-"""XML with an element for each token: reading it as a table, and setting attributes with no other byte changed.
+"""XML with an element for each token: reading it as a grid, and setting attributes with no other byte changed.
 
 lxml checks that the file is well formed. A kernel finds the tokens, as a tree of them would take most of the time.
 """
@@ -17,9 +17,9 @@ from graphwsd.base.files import MAX_LINE_BYTES, Source, count_lines
 from graphwsd.base.kernels import Bytes, as_array, interpreted, kernel
 from graphwsd.base.xml import MAX_DEPTH, TOO_DEEP, checked_blocks
 from graphwsd.formats import tags
-from graphwsd.formats.columns import ROW, SENTENCE, Layout, Table, table_of_zeros
 from graphwsd.formats.parts import Passage, Token, joined
 from graphwsd.formats.results import put, put_all
+from graphwsd.text.grid import ROW, SENTENCE, Grid, Layout, grid_of_zeros
 
 _STRETCH_TOKENS = 10_000
 _BUFFER_BYTES = 8 << 20
@@ -43,11 +43,11 @@ class Stretch(NamedTuple):
     def small(self) -> bool:
         return self.first and len(self.data) < _SMALL_BYTES
 
-    def table(self, layout: Layout, cells: bytes) -> Table:
+    def table(self, layout: Layout, cells: bytes) -> Grid:
         """With every token as context."""
         rows = np.zeros(len(self.gaps), ROW)
         rows["gap"] = self.gaps
-        return table_of_zeros(cells + b"\0", layout, rows)
+        return grid_of_zeros(cells + b"\0", layout, rows)
 
 
 def stretches(source: Source, token_tags: Sequence[str], attributes: Sequence[Sequence[str]]) -> Iterator[Stretch]:
@@ -76,14 +76,14 @@ def stretches(source: Source, token_tags: Sequence[str], attributes: Sequence[Se
             raise InputError(source.name, line, cause)
 
 
-def column(table: Table, number: int) -> list[str]:
-    return table.data.tobytes().decode().split("\0")[1 + number : -1 : table.layout.width]
+def column(grid: Grid, number: int) -> list[str]:
+    return grid.data.tobytes().decode().split("\0")[1 + number : -1 : grid.layout.width]
 
 
-def sentences(source: Source, table: Table) -> Iterator[Passage]:
-    forms, lemmas = column(table, table.layout.form), column(table, table.layout.lemma)
+def sentences(source: Source, grid: Grid) -> Iterator[Passage]:
+    forms, lemmas = column(grid, grid.layout.form), column(grid, grid.layout.lemma)
     tokens = [Token(form, lemma.replace("_", " ")) for form, lemma in zip(forms, lemmas, strict=True)]
-    cuts = sorted({0, *np.flatnonzero(table.rows["gap"] >= SENTENCE).tolist(), len(tokens)})
+    cuts = sorted({0, *np.flatnonzero(grid.rows["gap"] >= SENTENCE).tolist(), len(tokens)})
     return (joined(source.name, tokens[start:stop]) for start, stop in pairwise(cuts))
 
 

@@ -11,8 +11,8 @@ from graphwsd.base.files import Source, StrPath
 from graphwsd.base.instances import Instance
 
 if TYPE_CHECKING:
-    from graphwsd.formats.columns import Table
     from graphwsd.formats.tagged import Answers
+    from graphwsd.text.grid import Grid
 
 PART_CHARACTERS = 1 << 18
 
@@ -38,7 +38,7 @@ class Token(NamedTuple):
 class Tokens(NamedTuple):
     """Tokenised sentences that are context for each other."""
 
-    table: "Table"
+    grid: "Grid"
     ids: Sequence[str]
     """One for each row that is to get an `Answer`."""
     start: int = 0

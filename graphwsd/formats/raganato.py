@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from graphwsd.base.files import Source
 from graphwsd.formats import markup
-from graphwsd.formats.columns import ALWAYS, Layout, Table
 from graphwsd.formats.parts import Part, Passage, Tokens
 from graphwsd.formats.tagged import Answers
+from graphwsd.text.grid import ALWAYS, Grid, Layout
 
 _ADDED = ["sense", "probability"]
 _ATTRIBUTES = [[name] for name in (*_ADDED, "id", "lemma", "pos")]
@@ -19,19 +19,19 @@ _LAYOUT = Layout(6, lemma=3, pos=4, form=5)
 
 
 def read(source: Source) -> Iterator[Part]:
-    for stretch, table in _tables(source):
-        ids = markup.column(table, _ID)
+    for stretch, grid in _grids(source):
+        ids = markup.column(grid, _ID)
         rows = np.flatnonzero(list(map(bool, ids)))
-        table.rows["role"][rows] = ALWAYS
-        yield Part(Tokens(table, list(filter(None, ids))), source.name, partial(_write, source, stretch, rows))
+        grid.rows["role"][rows] = ALWAYS
+        yield Part(Tokens(grid, list(filter(None, ids))), source.name, partial(_write, source, stretch, rows))
 
 
 def passages(source: Source) -> Iterator[Passage]:
-    for _, table in _tables(source):
-        yield from markup.sentences(source, table)
+    for _, grid in _grids(source):
+        yield from markup.sentences(source, grid)
 
 
-def _tables(source: Source) -> Iterator[tuple[markup.Stretch, Table]]:
+def _grids(source: Source) -> Iterator[tuple[markup.Stretch, Grid]]:
     for stretch in markup.stretches(source, ["wf", "instance"], _ATTRIBUTES):
         yield stretch, stretch.table(_LAYOUT, stretch.cells)
 

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from graphwsd.base.files import Source
 from graphwsd.base.kernels import Bytes, interpreted, kernel
 from graphwsd.formats import markup
-from graphwsd.formats.columns import ALWAYS, Layout, Table, item_end, span
+from graphwsd.formats.columns import item_end
 from graphwsd.formats.parts import Part, Passage, Tokens
 from graphwsd.formats.results import Names, Results, id_bytes, put
 from graphwsd.formats.sets import BAR, NOT_SCORED, SPARV_DECIMALS, member_ends, put_score
 from graphwsd.formats.tagged import Answers
+from graphwsd.text.grid import ALWAYS, Grid, Layout, span
 
 _ATTRIBUTES = [["sense"], ["lemgram", "lex"], ["baseform", "lemma"], ["upos"]]
 _LAYOUT = Layout(5, senses=0, lemgrams=1, lemma=2, pos=3, form=4)
@@ -23,21 +24,21 @@ _SCORE = re.compile(rb":-?\d+\.\d+")
 
 def read(source: Source) -> Iterator[Part]:
     before = 0
-    for stretch, table, sizes in _tables(source):
+    for stretch, grid, sizes in _grids(source):
         # An empty set stays empty, while a token with no such attribute is looked up in the lexicon.
         rows = np.flatnonzero((sizes != 0) | (stretch.spans[:, 0, 0] < 0))
-        table.rows["role"][rows] = ALWAYS
+        grid.rows["role"][rows] = ALWAYS
         ids = list(map(str, (before + rows + 1).tolist()))
-        yield Part(Tokens(table, ids), source.name, partial(_write, source, stretch, rows, sizes[rows]))
+        yield Part(Tokens(grid, ids), source.name, partial(_write, source, stretch, rows, sizes[rows]))
         before += len(sizes)
 
 
 def passages(source: Source) -> Iterator[Passage]:
-    for _, table, _ in _tables(source):
-        yield from markup.sentences(source, table)
+    for _, grid, _ in _grids(source):
+        yield from markup.sentences(source, grid)
 
 
-def _tables(source: Source) -> Iterator[tuple[markup.Stretch, Table, NDArray[np.int32]]]:
+def _grids(source: Source) -> Iterator[tuple[markup.Stretch, Grid, NDArray[np.int32]]]:
     for stretch in markup.stretches(source, ["token", "w"], _ATTRIBUTES):
         cells, sizes = np.empty(len(stretch.cells), np.uint8), np.zeros(len(stretch.gaps), np.int32)
         with interpreted(stretch.small):
@@ -46,15 +47,15 @@ def _tables(source: Source) -> Iterator[tuple[markup.Stretch, Table, NDArray[np.
 
 
 @kernel
-def _bare_sets(table: Table, out: Bytes, sizes: NDArray[np.int32]) -> int:
+def _bare_sets(grid: Grid, out: Bytes, sizes: NDArray[np.int32]) -> int:
     """Copy the cells, with `a..1|a..2` for `|a..1:0.7|a..2:0.3|`, and with only the first lemma.
 
     `sizes` gets each token's number of senses, or -1 if one refers to another token, as `äga_rum..1:5` does.
     """
-    at, data, layout = 0, table.data, table.layout
-    for row in range(len(table.rows)):
+    at, data, layout = 0, grid.data, grid.layout
+    for row in range(len(grid.rows)):
         for column in range(layout.width):
-            start, stop = span(table, row, column)
+            start, stop = span(grid, row, column)
             out[at], at, members, refers = 0, at + 1, 0, False
             if column > layout.lemma:
                 at, start = put(out, at, data, start, stop), stop

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Bytes, as_array, inlined, interpreted, kernel
 from graphwsd.base.xml import MAX_DEPTH
-from graphwsd.formats.columns import BLANK, PASSAGE, SENTENCE, starts_with
+from graphwsd.formats.columns import starts_with
 from graphwsd.formats.results import put
+from graphwsd.text.grid import BLANK, PASSAGE, SENTENCE
 
 TOKEN = BLANK  # an element is a token, a SENTENCE or a PASSAGE
 

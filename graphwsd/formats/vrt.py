@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Bytes, Records, as_array, inlined, kernel
 from graphwsd.formats import columns
-from graphwsd.formats.columns import ABSENT, CONTEXT, IF_KNOWN, SENTENCE, Layout, Table, item_end, span, starts_with
+from graphwsd.formats.columns import item_end, starts_with
 from graphwsd.formats.parts import Passage, Shard, TextFile
 from graphwsd.formats.results import DECIMALS, Names, Results, escapes, id_bytes, put, put_all, put_escaped
 from graphwsd.formats.sets import BAR, NOT_SCORED, SPARV_DECIMALS, member_ends, put_score
 from graphwsd.formats.shards import cut
 from graphwsd.formats.tags import position_of
 from graphwsd.formats.vrt_columns import DECLARATION, columns_of
+from graphwsd.text.grid import ABSENT, CONTEXT, IF_KNOWN, SENTENCE, Grid, Layout, span
 
 # The tagger reads a copy of the shard, in which each cell is made plain where it lies. So that a cell can shrink,
 # that table has a separator at both of its ends. `_ANSWER` is the cell to replace, or the place for a new one.
@@ -33,7 +34,7 @@ def shards(source: TextFile, margin: int, size: int) -> Iterator[Shard]:
     return (shard._replace(columns=found) for shard in cut(source, "vrt", _UNIT, margin, 32 * size))
 
 
-def split(shard: Shard) -> Table:
+def split(shard: Shard) -> Grid:
     layout, lempos, answers, declared = shard.columns
     DECLARATION.check(shard, declared)
     given = columns.split(shard, layout, blank_line=SENTENCE, role=IF_KNOWN)
@@ -41,25 +42,25 @@ def split(shard: Shard) -> Table:
     _make_plain(given, lempos, answers, data, separators)
     data.flags.writeable = False  # as in other tables, or every kernel would be compiled once more
     lemgrams, senses = (ABSENT if layout.lemgrams < 0 else _LEMGRAMS), (ABSENT if layout.senses < 0 else _SENSES)
-    return Table(data, separators, given.rows, Layout(_WIDTH, _FORM, _LEMMA, _POS, lemgrams, senses))
+    return Grid(data, separators, given.rows, Layout(_WIDTH, _FORM, _LEMMA, _POS, lemgrams, senses))
 
 
 def passages(source: TextFile) -> Iterator[Passage]:
     return columns.passages(source, shards, split)
 
 
-def write(shard: Shard, table: Table, results: Results, names: Names) -> Bytes:
+def write(shard: Shard, grid: Grid, results: Results, names: Names) -> Bytes:
     adding = shard.columns.answers == ABSENT
-    growth = 2 * len(table.rows) + 8 * len(results.candidates) + 6 * id_bytes(results, names)
-    out = np.empty(len(table.data) + growth, np.uint8)
-    out = out[: _write(table._replace(data=as_array(shard.data)), adding, shard.start, shard.stop, results, names, out)]
+    growth = 2 * len(grid.rows) + 8 * len(results.candidates) + 6 * id_bytes(results, names)
+    out = np.empty(len(grid.data) + growth, np.uint8)
+    out = out[: _write(grid._replace(data=as_array(shard.data)), adding, shard.start, shard.stop, results, names, out)]
     if adding and shard.columns.declared and DECLARATION.sign in shard.data:
         out = as_array(DECLARATION.extended(out.tobytes(), shard.columns.added_name))
     return as_array(_XML_ENCODING.sub(rb"\1UTF-8", out.tobytes())) if shard.start == 0 else out
 
 
 @kernel
-def _make_plain(given: Table, lempos: bool, answers: int, data: Bytes, separators: NDArray[np.int32]) -> None:
+def _make_plain(given: Grid, lempos: bool, answers: int, data: Bytes, separators: NDArray[np.int32]) -> None:
     """Fill in `data` and `separators`, and make the given rows refer to them."""
     layout, text = given.layout, given.data
     for number, row in enumerate(given.rows):
@@ -97,16 +98,16 @@ def _mark(separators: NDArray[np.int32], at: int, start: int, stop: int) -> None
 
 
 @inlined
-def _cell(table: Table, row: int, column: int) -> tuple[int, int]:
+def _cell(grid: Grid, row: int, column: int) -> tuple[int, int]:
     """Without spaces around it, and empty where CWB has no value."""
     if column == ABSENT:
         return 0, 0
-    start, stop = span(table, row, column)
-    while start < stop and table.data[stop - 1] == _SPACE:
+    start, stop = span(grid, row, column)
+    while start < stop and grid.data[stop - 1] == _SPACE:
         stop -= 1
-    while start < stop and table.data[start] == _SPACE:
+    while start < stop and grid.data[start] == _SPACE:
         start += 1
-    return start, start if starts_with(table.data, start, stop, _UNDEFINED) else stop
+    return start, start if starts_with(grid.data, start, stop, _UNDEFINED) else stop
 
 
 @inlined
@@ -140,27 +141,27 @@ def _bare_set(text: Bytes, start: int, stop: int, out: Bytes) -> int:
 
 
 @kernel
-def _write(table: Table, adding: bool, copied: int, stop: int, results: Results, names: Names, out: Bytes) -> int:
+def _write(grid: Grid, adding: bool, copied: int, stop: int, results: Results, names: Names, out: Bytes) -> int:
     at, number, begin = 0, 0, copied
     targets, candidates = results
-    given = table.layout.senses != ABSENT
-    for row in range(len(table.rows)):
-        if not begin <= span(table, row, _FORM)[0] < stop:
+    given = grid.layout.senses != ABSENT
+    for row in range(len(grid.rows)):
+        if not begin <= span(grid, row, _FORM)[0] < stop:
             continue
         first = last = best = -1
         if number < len(targets) and targets[number].word == row:
             first, last, best, number = targets[number].first, targets[number].last, targets[number].best, number + 1
         if given and best < 0:
             continue
-        start, end = span(table, row, _ANSWER)
-        at, copied = put(out, at, table.data, copied, start), end
+        start, end = span(grid, row, _ANSWER)
+        at, copied = put(out, at, grid.data, copied, start), end
         if adding:
             out[at], at = _TAB, at + 1
         out[at], at = BAR, at + 1
         while best >= 0:
             sense, probability = candidates[best].sense, candidates[best].probability
             if given:
-                at = _put_member(out, at, table.data, start, end, best - first)
+                at = _put_member(out, at, grid.data, start, end, best - first)
             else:
                 at = put_escaped(out, at, names.text, names.senses[sense], names.senses[sense + 1], _ESCAPES)
             if sense < 0:
@@ -169,7 +170,7 @@ def _write(table: Table, adding: bool, copied: int, stop: int, results: Results,
                 at = put_score(out, at, probability, SPARV_DECIMALS if given else DECIMALS)
             out[at], at = BAR, at + 1
             best = _next_best(candidates, first, last, targets[number - 1].best, best)
-    return put(out, at, table.data, copied, stop)
+    return put(out, at, grid.data, copied, stop)
 
 
 @inlined

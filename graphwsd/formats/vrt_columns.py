@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from graphwsd.base.errors import GraphwsdError, InputError
-from graphwsd.formats.columns import ABSENT, Declaration, Layout, place_of
+from graphwsd.formats.columns import Declaration, place_of
 from graphwsd.formats.parts import TextFile
+from graphwsd.text.grid import ABSENT, Layout
 
 log = logging.getLogger(__name__)
 

@@ -11,10 +11,10 @@ from graphwsd.base.instances import Instance
 from graphwsd.induction.clusters import FITS, Cluster, Match
 from graphwsd.induction.words import REACH, Floats, unit
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
-from graphwsd.tagging.grammar import CLASS_OF
+from graphwsd.tagging.weights import Weights
 from graphwsd.text.analyser import Analyser
+from graphwsd.text.grammar import CLASS_OF
 from graphwsd.wsd.vocabulary import Vocabulary
-from graphwsd.wsd.weights import Weights
 
 _CONTEXTS = 200
 _NEAREST = 3

@@ -9,12 +9,12 @@ from dataclasses import replace
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source, StrPath
 from graphwsd.base.garbage import collector_paused
+from graphwsd.base.languages import base_language
 from graphwsd.base.tables import TableReader
 from graphwsd.lexicons.kinds import expecting
 from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense
 from graphwsd.lexicons.morphology import with_common_forms, with_morphology
 from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas
-from graphwsd.text.languages import base_language
 
 log = logging.getLogger(__name__)
 

@@ -11,6 +11,7 @@ from itertools import chain
 from typing import Any
 
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.languages import base_language
 from graphwsd.base.progress import Progress
 from graphwsd.base.wording import counted
 from graphwsd.store import catalogue, clusters, sync
@@ -23,7 +24,6 @@ from graphwsd.store.recognition import recognise
 from graphwsd.store.relocation import relocate
 from graphwsd.store.removal import recount_clusters, users_work
 from graphwsd.store.sync import Link, Node
-from graphwsd.text.languages import base_language
 
 log = logging.getLogger(__name__)
 

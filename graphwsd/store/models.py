@@ -22,7 +22,7 @@ from graphwsd.store import catalogue
 from graphwsd.store.graph import CONNECTIONS, Graph
 from graphwsd.store.keys import sense_key
 from graphwsd.store.removal import delete_nodes
-from graphwsd.wsd.weights import Scoring, Weights
+from graphwsd.tagging.weights import Scoring, Weights
 
 WRITING_VECTORS = "writing vectors to"
 _PART_BYTES = 1 << 22

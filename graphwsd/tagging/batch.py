@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record
-from graphwsd.formats.columns import ALWAYS, CONTEXT, Table
 from graphwsd.formats.results import CANDIDATE, TARGET, Results
-from graphwsd.tagging.lists import Lists, look_up
-from graphwsd.tagging.readings import options_end, options_of
-from graphwsd.tagging.tables import AHEAD, SENSE, Index
+from graphwsd.text.dictionary import AHEAD, SENSE, Dictionary
+from graphwsd.text.grid import ALWAYS, CONTEXT
+from graphwsd.text.lists import Lists, look_up
+from graphwsd.text.reader import Analysis
+from graphwsd.text.readings import options_end
 
 ITEM = record(position="i8", weight="f8", lemma="i4", spelling="i4", sentence="i4", word="i4")
 """A content word as context. A word that may be either of two lemmas gives two items, which share its weight."""
@@ -27,22 +28,22 @@ class Batch(NamedTuple):
     results: Results
 
 
-def gather(index: Index, words: Records, table: Table, start: int, stop: int) -> Batch:
+def gather(dictionary: Dictionary, analysis: Analysis, start: int, stop: int) -> Batch:
     """All the words as context, and as targets those that begin in the bytes from `start` to `stop`."""
-    options = options_of(index, words, table)
-    given = look_up(index, table, table.layout.senses, SENSE)
+    words, options, grid = analysis.words, analysis.options, analysis.grid
+    given = look_up(dictionary, grid, grid.layout.senses, SENSE)
     items, targets = np.empty(len(options), ITEM), np.empty(len(words), TARGET)
     size = 4 * len(words) + 64
     while True:
         batch = Batch(words, items, Results(targets, candidates := np.empty(size, CANDIDATE)))
-        item_count, target_count, size = _gather(index, options, given, table.layout.only_given, start, stop, batch)
+        item_count, target_count, size = _gather(dictionary, options, given, grid.layout.only_given, start, stop, batch)
         if size <= len(candidates):
             return Batch(words, items[:item_count], Results(targets[:target_count], candidates[:size]))
 
 
 @kernel
 def _gather(
-    index: Index, options: Records, given: Lists, only_given: int, start: int, stop: int, batch: Batch
+    dictionary: Dictionary, options: Records, given: Lists, only_given: int, start: int, stop: int, batch: Batch
 ) -> tuple[int, int, int]:
     """The numbers of items, targets and candidates. Candidates that do not fit are only counted."""
     items = targets = count = first = 0
@@ -50,19 +51,19 @@ def _gather(
     while first < len(options):
         last, best = options_end(options, first), first
         for at in range(first, last):
-            prefetch(index.lemmas, options[min(at + 2 * AHEAD, len(options) - 1)].lemma)
-            prefetch(index.choices, index.lemmas[options[min(at + AHEAD, len(options) - 1)].lemma].first)
+            prefetch(dictionary.lemmas, options[min(at + 2 * AHEAD, len(options) - 1)].lemma)
+            prefetch(dictionary.choices, dictionary.lemmas[options[min(at + AHEAD, len(options) - 1)].lemma].first)
             best = at if options[at].share > options[best].share else best
         for at in range(first, last):
             if at == best or options[at].share >= _CONTEXT_SHARE:
-                items = _add_item(index, options, at, batch, items)
+                items = _add_item(dictionary, options, at, batch, items)
         word, begin = batch.words[options[first].word], count
         if word.role != CONTEXT and start <= word.start < stop:
             if word.row >= 0:
-                count = _add_given(index, given, word.row, candidates, count)
+                count = _add_given(dictionary, given, word.row, candidates, count)
             if count == begin and options[best].lemma >= 0 and not only_given:
                 least = 0.0 if word.role == ALWAYS else _CANDIDATE_SHARE
-                count = _add_senses(index, options[first:last], best - first, least, candidates, count)
+                count = _add_senses(dictionary, options[first:last], best - first, least, candidates, count)
             if count > begin or word.role == ALWAYS:
                 target = batch.results.targets[targets]
                 target.start, target.stop, target.word = word.start, word.stop, options[first].word
@@ -73,9 +74,9 @@ def _gather(
 
 
 @inlined
-def _add_item(index: Index, options: Records, at: int, batch: Batch, count: int) -> int:
+def _add_item(dictionary: Dictionary, options: Records, at: int, batch: Batch, count: int) -> int:
     option, item = options[at], batch.items[count]
-    word, lemma = batch.words[option.word], index.lemmas[option.lemma]
+    word, lemma = batch.words[option.word], dictionary.lemmas[option.lemma]
     item.position, item.sentence, item.word = word.position, word.sentence, option.word
     item.lemma, item.spelling, item.weight = option.lemma, lemma.spelling, option.share
     return count + int((option.lemma >= 0) & lemma.content)
@@ -90,11 +91,11 @@ def _put(candidates: Records, at: int, sense: int, lemma: int, prior: float) -> 
 
 
 @inlined
-def _add_given(index: Index, given: Lists, row: int, candidates: Records, count: int) -> int:
+def _add_given(dictionary: Dictionary, given: Lists, row: int, candidates: Records, count: int) -> int:
     for at in range(given.starts[row], given.starts[row + 1]):
-        prefetch(index.choices, given.found[min(at + AHEAD, len(given.found) - 1)])
+        prefetch(dictionary.choices, given.found[min(at + AHEAD, len(given.found) - 1)])
         if given.found[at] >= 0:
-            choice = index.choices[given.found[at]]
+            choice = dictionary.choices[given.found[at]]
             count = _put(candidates, count, choice.sense, choice.lemma, choice.overall)
         else:
             count = _put(candidates, count, -1, -1, 0.0)
@@ -102,17 +103,19 @@ def _add_given(index: Index, given: Lists, row: int, candidates: Records, count:
 
 
 @inlined
-def _add_senses(index: Index, options: Records, best: int, least: float, candidates: Records, first: int) -> int:
+def _add_senses(
+    dictionary: Dictionary, options: Records, best: int, least: float, candidates: Records, first: int
+) -> int:
     """Add each sense of the options once. The likeliest lemma's namesakes are never too rare to count."""
-    count, leader = first, index.lemmas[options[best].lemma]
+    count, leader = first, dictionary.lemmas[options[best].lemma]
     for option in options:
         if option.lemma < 0:
             continue
-        lemma = index.lemmas[option.lemma]
+        lemma = dictionary.lemmas[option.lemma]
         if option.share < least and (lemma.spelling != leader.spelling or lemma.pos != leader.pos):
             continue
         earlier, share = min(count, len(candidates)), math.log(option.share) if len(options) > 1 else 0.0
-        for choice in index.choices[lemma.first : lemma.last]:
+        for choice in dictionary.choices[lemma.first : lemma.last]:
             same = first
             while same < earlier and candidates[same].sense != choice.sense:
                 same += 1

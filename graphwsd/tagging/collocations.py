@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from graphwsd.base.kernels import inlined, interpreted, wide
 from graphwsd.tagging.tables import Vectors
-from graphwsd.wsd.weights import Weights
+from graphwsd.tagging.weights import Weights
 
 _WAYS = 4
 _STEP = 8 / 256  # scores lie below 8

@@ -9,9 +9,9 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.kernels import Bytes, Records, interpreted, kernel
 from graphwsd.base.wording import counted, printable
-from graphwsd.formats.columns import ALWAYS, CONTEXT, Table, value
-from graphwsd.tagging import grammar
 from graphwsd.tagging.batch import Batch
+from graphwsd.text import grammar
+from graphwsd.text.grid import ALWAYS, CONTEXT, Grid, value
 
 log = logging.getLogger(__name__)
 
@@ -43,18 +43,18 @@ class Tally(NamedTuple):
         return Tally._make([*sums, self.example or other.example])
 
 
-def tally(data: Bytes, table: Table, batch: Batch, start: int, stop: int) -> Tally:
+def tally(data: Bytes, grid: Grid, batch: Batch, start: int, stop: int) -> Tally:
     """Of the scored batch's words that begin in the bytes from `start` to `stop`."""
-    *counts, missed = _count(batch.words, batch.results.targets, table.layout.only_given, start, stop)
+    *counts, missed = _count(batch.words, batch.results.targets, grid.layout.only_given, start, stop)
     found = Tally._make([*map(int, counts), 0, ""])
     if missed < 0 or 2 * found.found > found.asked:
         return found
     word = batch.words[missed]
     example = _quoted(data[word.start : word.stop])
     if word.row >= 0:
-        columns = {"lemma": table.layout.lemma, "tag": table.layout.pos, "senses": table.layout.senses}
+        columns = {"lemma": grid.layout.lemma, "tag": grid.layout.pos, "senses": grid.layout.senses}
         with interpreted():
-            cells = {name: table.data[slice(*value(table, word.row, column))] for name, column in columns.items()}
+            cells = {name: grid.data[slice(*value(grid, word.row, column))] for name, column in columns.items()}
         given = [f"the {name} {_quoted(cell)}" for name, cell in cells.items() if len(cell)]
         example += f" with {' and '.join(given)}" if given else ""
     return found._replace(example=example)

@@ -24,14 +24,16 @@ import numpy as np
 
 from graphwsd.base.errors import ModelError
 from graphwsd.base.files import StrPath
+from graphwsd.base.languages import base_language
 from graphwsd.base.settings import MODEL_HEADER
 from graphwsd.formats.results import Names
-from graphwsd.tagging import tables
-from graphwsd.tagging.letters import LETTER
-from graphwsd.tagging.tables import Index, Tables, Vectors
+from graphwsd.tagging.tables import Tables, Vectors
+from graphwsd.tagging.weights import Scoring, Weights
 from graphwsd.tagging.window import Window
-from graphwsd.text.languages import base_language
-from graphwsd.wsd.weights import Scoring, Weights
+from graphwsd.text import dictionary
+from graphwsd.text.dictionary import Dictionary
+from graphwsd.text.letters import LETTER
+from graphwsd.text.reader import Reader
 
 if TYPE_CHECKING:
     from graphwsd.lexicons.lexicon import Lexicon
@@ -44,10 +46,10 @@ _ALIGNMENT = 64
 _VECTOR_SAMPLES = 256
 _TYPES: dict[str, Any] = {
     "index.letters": LETTER,
-    "index.slots": tables.SLOT,
-    "index.readings": tables.READING,
-    "index.lemmas": tables.LEMMA,
-    "index.choices": tables.CHOICE,
+    "index.slots": dictionary.SLOT,
+    "index.readings": dictionary.READING,
+    "index.lemmas": dictionary.LEMMA,
+    "index.choices": dictionary.CHOICE,
     "index.affinity": np.float64,
     **{f"names.{field}": np.uint8 if field in ("text", "alphabet") else np.int64 for field in Names._fields},
     "vectors.step": np.float64,
@@ -66,10 +68,7 @@ class Model:
     buffer: bytes | mmap.mmap
     tables: Tables
     window: Window
-
-    @property
-    def is_chinese(self) -> bool:
-        return self.header["language"] == "zh"
+    reader: Reader
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _model, (self.header, self.buffer[:])
@@ -77,7 +76,7 @@ class Model:
 
 def write_model(lexicon: Lexicon, weights: Weights, folder: StrPath, *, origin: dict[str, Any]) -> None:
     """Write or replace a model. Whenever the process dies, the folder is absent or a whole model."""
-    from graphwsd.tagging.indexing import build_tables
+    from graphwsd.tagging.building import build_tables
 
     header = {
         "format": FORMAT,
@@ -132,11 +131,16 @@ def read_model(folder: StrPath) -> Model:
 def _model(header: dict[str, Any], buffer: bytes | mmap.mmap) -> Model:
     groups: dict[str, list[Any]] = {"index": [], "vectors": [], "names": []}
     for name, kind in _TYPES.items():
+        if name.startswith("names.") and name not in header["arrays"]:  # format 1 lacks some strings of each sense
+            groups["names"].append(np.zeros(header["arrays"]["names.senses"][1], kind))
+            continue
         offset, shape = header["arrays"][name]
         array = np.frombuffer(buffer, kind, int(np.prod(shape)), offset)
         groups[name.partition(".")[0]].append(array.reshape(shape))
-    arrays = Tables(Index(*groups["index"]), Vectors(*groups["vectors"]), Names(*groups["names"]))
-    return Model(header, buffer, arrays, Window.of(Scoring(**header["scoring"])))
+    arrays = Tables(Dictionary(*groups["index"]), Vectors(*groups["vectors"]), Names(*groups["names"]))
+    return Model(
+        header, buffer, arrays, Window.of(Scoring(**header["scoring"])), Reader(arrays.dictionary, header["language"])
+    )
 
 
 @contextmanager
@@ -196,7 +200,7 @@ def _write_arrays(arrays: Tables, file: IO[bytes]) -> dict[str, Any]:
     """Write the arrays one after another, and return each one's place and shape."""
     places = {}
     for name, kind in _TYPES.items():
-        array = attrgetter(name)(arrays)
+        array = attrgetter(name.replace("index.", "dictionary."))(arrays)
         places[name] = [file.tell(), list(array.shape)]
         if array.dtype.names:  # copied field by field, so that the padding is zeros
             array, fields = np.zeros(array.shape, kind), array

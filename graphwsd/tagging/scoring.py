@@ -14,9 +14,10 @@ from graphwsd.base.kernels import Records, inlined, kernel, prefetch, wide
 from graphwsd.formats.results import TIE
 from graphwsd.tagging.batch import Batch
 from graphwsd.tagging.collocations import collocation, pack
-from graphwsd.tagging.tables import AHEAD, Vectors
+from graphwsd.tagging.tables import Vectors
+from graphwsd.tagging.weights import Weights
 from graphwsd.tagging.window import Place, Window, far_weight_of, first_from, is_own, near_weight_of
-from graphwsd.wsd.weights import Weights
+from graphwsd.text.dictionary import AHEAD
 
 Int16s = NDArray[np.int16]
 Int32s = NDArray[np.int32]

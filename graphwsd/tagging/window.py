@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Records, inlined
-from graphwsd.wsd.weights import Scoring
+from graphwsd.tagging.weights import Scoring
 
 _WINDOW_WEIGHT = (1 << 16) - 1  # in all, so that the scorer's sums stay within 32 bits
 

@@ -11,9 +11,9 @@ import regex
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath, read_lines
+from graphwsd.base.languages import base_language
 from graphwsd.text.chinese import Entry, Segmenter, is_chinese, simplified
 from graphwsd.text.inflection import lemmatiser_code
-from graphwsd.text.languages import base_language
 
 logger = logging.getLogger(__name__)
 

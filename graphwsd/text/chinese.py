@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import StrPath, read_lines
-from graphwsd.text.languages import base_language
+from graphwsd.base.languages import base_language
 
 # The word may hold spaces, so a tag after Latin letters must be in lower case: "Sky Net" is one word.
 _ENTRY = re.compile(r"([^\t,;]+?)(?:[\s,;]++(\d{1,18}))?(?:(?<![A-Za-z])[\s,;]++[A-Za-z]+|[\s,;]++[a-z]+)?")

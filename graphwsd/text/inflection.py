@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import islice
 from os.path import commonprefix
 
-from graphwsd.text.languages import base_language
+from graphwsd.base.languages import base_language
 
 _CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 _SAMPLE = 30_000

@@ -15,6 +15,7 @@ from graphwsd.base.progress import Progress, silent, tracked
 from graphwsd.base.workers import map_in_order
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
 from graphwsd.lexicons.morphology import with_common_forms
+from graphwsd.tagging.weights import Scoring, Weights, pack_words
 from graphwsd.text.cooccurrence import Floats, unit
 from graphwsd.wsd import priors, spaces
 from graphwsd.wsd.collocations import Collocations
@@ -26,7 +27,6 @@ from graphwsd.wsd.relatives import shortfalls
 from graphwsd.wsd.self_training import retrained_priors
 from graphwsd.wsd.vocabulary import Vocabulary
 from graphwsd.wsd.walker import is_tree
-from graphwsd.wsd.weights import Scoring, Weights, pack_words
 from graphwsd.wsd.word_vectors import WordVectors
 
 _DECAY = 0.5

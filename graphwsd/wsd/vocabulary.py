@@ -7,11 +7,11 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from graphwsd.base.languages import base_language
 from graphwsd.lexicons.function_words import listed_words
 from graphwsd.lexicons.lexicon import Lexicon
 from graphwsd.text.analyser import Analyser, Token
 from graphwsd.text.chinese import is_chinese
-from graphwsd.text.languages import base_language
 
 NO_WORD = -1
 

@@ -9,11 +9,11 @@ import numpy as np
 from graphwsd.base.progress import Progress, silent, tracked
 from graphwsd.base.workers import map_in_order
 from graphwsd.lexicons.lexicon import Lexicon
+from graphwsd.tagging.weights import Scoring, Weights
 from graphwsd.wsd.options import check_limits
 from graphwsd.wsd.priors import lemma_priors
 from graphwsd.wsd.skipgram import SkipGram
 from graphwsd.wsd.walker import MemoryWalker, Rows, Walker, throw_dice
-from graphwsd.wsd.weights import Scoring, Weights
 
 NEGATIVES = 5
 _LEARNING_RATE = 0.025

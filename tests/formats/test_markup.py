@@ -14,7 +14,7 @@ from graphwsd.formats import markup, read_corpus, sources
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Sense
 from graphwsd.tagging.model_folder import write_model
 from graphwsd.tagging.tagger import Tagger
-from graphwsd.wsd.weights import Scoring, Weights
+from graphwsd.tagging.weights import Scoring, Weights
 
 WORDS = {"å": ("å..1", "å..2"), "ge upp": ("ge_upp..1", "ge_upp..2"), "R&B": ("R&B%5:00:00:b:01", "R&B%1:14:00::")}
 RANKED = "|å..2:0.750|å..1:0.250|"

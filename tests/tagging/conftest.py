@@ -9,7 +9,7 @@ import pytest
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Sense
 from graphwsd.tagging import Tagger
 from graphwsd.tagging.model_folder import write_model
-from graphwsd.wsd.weights import Scoring, Weights
+from graphwsd.tagging.weights import Scoring, Weights
 
 # lemma | pos | sense:topic ... | inflections | forms in compounds
 SWEDISH = """

@@ -13,7 +13,7 @@ from graphwsd import Client, ModelError
 from graphwsd.lexicons.lexicon import Lemma
 from graphwsd.tagging import Tagger
 from graphwsd.tagging.model_folder import FORMAT, copy_model, read_header, write_model
-from graphwsd.wsd.weights import pack_words
+from graphwsd.tagging.weights import pack_words
 
 
 @pytest.fixture

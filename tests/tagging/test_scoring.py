@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from graphwsd.base.kernels import interpreted
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Sense
 from graphwsd.tagging import Tagger
-from graphwsd.wsd.weights import Scoring, Weights
+from graphwsd.tagging.weights import Scoring, Weights
 
 WORDS = "abcdefgh"
 SCORING = Scoring(window=3, decay=0.5, far_window=9, far_weight=0.2, temperature=1.5)

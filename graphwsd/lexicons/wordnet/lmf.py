@@ -6,13 +6,13 @@ from collections import defaultdict
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import StrPath
+from graphwsd.base.languages import base_language
 from graphwsd.base.xml import Element, attribute, discard, fault, is_xml, line_of, read_events
 from graphwsd.lexicons.kinds import WORDNET, expecting
 from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
 from graphwsd.lexicons.morphology import with_common_forms
 from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas
 from graphwsd.lexicons.wordnet.english import inflected
-from graphwsd.text.languages import base_language
 
 log = logging.getLogger(__name__)
 

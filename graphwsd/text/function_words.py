@@ -8,8 +8,8 @@ import numpy as np
 
 from graphwsd.base.kernels import Records
 from graphwsd.lexicons.function_words import listed_words
-from graphwsd.tagging.grammar import ANY, DET, NAME, PRON, TAGS, WORD_CLASS
-from graphwsd.tagging.words import SMALL
+from graphwsd.text.grammar import ANY, DET, NAME, PRON, TAGS, WORD_CLASS
+from graphwsd.text.words import SMALL
 
 _UNLISTED = 1e-4
 

@@ -1,30 +1,25 @@
-"""Building the tagger's tables from a lexicon and its weights."""
+"""Building a `Dictionary` from a lexicon."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
 from string import digits, punctuation
 from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.errors import ModelError
 from graphwsd.base.garbage import collector_paused
 from graphwsd.base.kernels import Records, as_array, interpreted, kernel
-from graphwsd.formats.columns import PASSAGE, Layout, Table, span, table_of_cells
-from graphwsd.formats.results import Names
+from graphwsd.base.languages import base_language
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
-from graphwsd.tagging import grammar, tables
-from graphwsd.tagging.function_words import function_words, weighed
-from graphwsd.tagging.letters import ZERO, item_hash, letter_table, word_hash
-from graphwsd.tagging.scoring import quantised
-from graphwsd.tagging.tables import FORM, LEMGRAM, PART, POS, PREFIX, SENSE, WHOLE, Index, Tables
-from graphwsd.tagging.tokens import extended, tokens_of
-from graphwsd.tagging.words import CAPITALS, SMALL, TITLE
-from graphwsd.text.languages import base_language
-from graphwsd.wsd.weights import Weights, unpack_words
+from graphwsd.text import dictionary, grammar
+from graphwsd.text.dictionary import FORM, LEMGRAM, PART, POS, PREFIX, SENSE, WHOLE, Dictionary
+from graphwsd.text.function_words import function_words, weighed
+from graphwsd.text.grid import PASSAGE, Grid, Layout, grid_of_cells, span
+from graphwsd.text.letters import ZERO, item_hash, letter_table, word_hash
+from graphwsd.text.tokens import extended, tokens_of
+from graphwsd.text.words import CAPITALS, SMALL, TITLE
 
 _SMALL_LEXICON = 2000  # forms: below this, numba would take longer to load than it saves
 _CLOSED_CLASS = 30.0  # a preposition or pronoun is this much commoner than its place in a lexicon suggests
@@ -32,72 +27,61 @@ _MOST_READINGS = 1 << 8
 _COMPOUNDING = {"sv", "da", "nb", "nn", "no", "de", "nl", "is", "fi"}  # languages that write compounds as one word
 
 Hashes = NDArray[np.uint64]
+Logarithms = NDArray[np.floating]
 
 
 @collector_paused()
-def build_tables(lexicon: Lexicon, weights: Weights) -> Tables:
-    entries = [*lexicon.lemmas, *unpack_words(weights.other_words)]
-    _check_shapes(lexicon, len(entries), weights)
+def build_dictionary(
+    lexicon: Lexicon, lemma_priors: Logarithms, sense_priors: Logarithms, other_words: Sequence[Lemma] = ()
+) -> Dictionary:
+    """The priors say how common each lemma is, and each sense of each. `other_words` are only context."""
+    entries = [*lexicon.lemmas, *other_words]
     with interpreted(sum(1 + len(lemma.inflections) for lemma in entries) < _SMALL_LEXICON):
-        return Tables(_Indexer(lexicon, entries, weights).index(), quantised(weights), _names(lexicon))
-
-
-def _check_shapes(lexicon: Lexicon, contexts: int, weights: Weights) -> None:
-    size = weights.sense_vectors.shape[-1]
-    for name, shape in {
-        "sense_vectors": (len(lexicon.senses), size),
-        "context_vectors": (contexts, size),
-        "priors": (sum(len(lemma.senses) for lemma in lexicon.lemmas),),
-        "lemma_priors": (len(lexicon.lemmas),),
-    }.items():
-        array = getattr(weights, name)
-        if array.shape != shape or not np.isfinite(array).all():
-            raise ModelError(f"{name} must be finite numbers in the shape {shape}; train the model again")
+        return _Indexer(lexicon, entries, lemma_priors, sense_priors).dictionary()
 
 
 class _Indexer:
-    def __init__(self, lexicon: Lexicon, entries: list[Lemma], weights: Weights) -> None:
-        """`entries` are the lexicon's lemmas, and then the words that are only context."""
+    def __init__(
+        self, lexicon: Lexicon, entries: list[Lemma], lemma_priors: Logarithms, sense_priors: Logarithms
+    ) -> None:
         self.lexicon, self.entries, self.language = lexicon, entries, base_language(lexicon.language)
         self.letters = letter_table(chinese=self.language == "zh")
         self.pos = {name: at for at, name in enumerate(sorted({lemma.pos.lower() for lemma in entries}))}
         self.classes = np.array([grammar.CLASS_OF.get(x.pos.lower(), grammar.ANY) for x in entries])
-        self.lemmas, self.choices = self._lemmas_and_choices(weights)
+        self.lemmas, self.choices = self._lemmas_and_choices(lemma_priors, sense_priors)
         self.readings: list[Records] = []
         self.slots: list[Records] = []
 
-    def index(self) -> Index:
+    def dictionary(self) -> Dictionary:
         self._add_forms()
         self._add_parts()
         self._add_names()
-        readings = np.concatenate(self.readings).view(tables.READING)
+        readings = np.concatenate(self.readings).view(dictionary.READING)
         affinity = grammar.affinity(self.language)
-        return Index(self.letters, _spread(self.slots), readings, self.lemmas, self.choices, affinity)
+        return Dictionary(self.letters, _spread(self.slots), readings, self.lemmas, self.choices, affinity)
 
-    def _lemmas_and_choices(self, weights: Weights) -> tuple[Records, Records]:
+    def _lemmas_and_choices(self, lemma_priors: Logarithms, sense_priors: Logarithms) -> tuple[Records, Records]:
         """Lemmas of one spelling and part of speech share one ranking, and divide their commonness by it."""
         entries, rows = self.entries, self.lexicon.sense_rows
-        lemmas = np.zeros(len(entries), tables.LEMMA)
+        lemmas = np.zeros(len(entries), dictionary.LEMMA)
         sizes = np.array([len(lemma.senses) for lemma in entries])
         lemmas["last"] = np.cumsum(sizes)
         lemmas["first"] = lemmas["last"] - sizes
         lemmas["spelling"] = np.unique(self._hashes([lemma.form for lemma in entries]), return_inverse=True)[1]
         lemmas["pos"] = [self.pos[lemma.pos.lower()] for lemma in entries]
         closed = np.isin(self.classes, grammar.CLOSED)
-        lemmas["content"] = (
-            (self.classes <= grammar.ADV) | (self.classes == grammar.ANY)
-        ) & weights.context_vectors.any(1)
+        lemmas["content"] = (self.classes <= grammar.ADV) | (self.classes == grammar.ANY)
 
-        choices = np.zeros(sizes.sum(), tables.CHOICE)
+        choices = np.zeros(sizes.sum(), dictionary.CHOICE)
         choices["sense"] = [rows[sense] for lemma in entries for sense in lemma.senses]
         choices["lemma"] = owner = np.repeat(np.arange(len(entries)), sizes)
         group = np.unique(lemmas["spelling"] * np.int64(len(self.pos)) + lemmas["pos"], return_inverse=True)[1]
         _, pair, holders = np.unique(
             group[owner] * len(rows) + choices["sense"], return_inverse=True, return_counts=True
         )
-        scores = weights.priors.astype(float) / weights.scoring.temperature - np.log(holders[pair])
+        scores = sense_priors.astype(float) - np.log(holders[pair])
         of_lemma, of_group = _log_sums(scores, owner, len(entries)), _log_sums(scores, group[owner], len(entries))
-        commonness = _log_sums(weights.lemma_priors.astype(float), group[: len(weights.lemma_priors)], len(entries))
+        commonness = _log_sums(lemma_priors.astype(float), group[: len(lemma_priors)], len(entries))
         choices["prior"] = scores - of_lemma[owner]
         log_weight = commonness[group] + of_lemma - of_group[group] + closed * math.log(_CLOSED_CLASS)
         lemmas["weight"] = np.exp(log_weight.clip(-50, 50))
@@ -114,7 +98,7 @@ class _Indexer:
         ]
         rows += [(form, -1, tag, True) for form, shares in listed.items() for tag in shares]
         forms, lemmas, tags, cited = zip(*rows, strict=True)
-        readings = np.zeros(len(rows), tables.READING)
+        readings = np.zeros(len(rows), dictionary.READING)
         readings["lemma"], readings["tag"], readings["cited"] = lemmas, tags, cited
         readings["case"] = [SMALL if form.islower() else _case(form) for form in forms]
         lemma = readings["lemma"]
@@ -159,7 +143,7 @@ class _Indexer:
         )
 
     def _readings_of(self, lemmas: list[int]) -> Records:
-        readings = np.zeros(len(lemmas), tables.READING)
+        readings = np.zeros(len(lemmas), dictionary.READING)
         readings["lemma"], readings["tag"] = lemmas, self.classes[lemmas]
         readings["weight"] = self.lemmas["weight"][lemmas]
         return readings
@@ -174,7 +158,7 @@ class _Indexer:
         return self._add_slots(_keys(unique, kind), first=firsts, count=counts.clip(max=_MOST_READINGS))
 
     def _add_slots(self, keys: Hashes, **fields: object) -> Records:
-        slots = np.zeros(len(keys), tables.SLOT)
+        slots = np.zeros(len(keys), dictionary.SLOT)
         for name, values in {"key": keys, **fields}.items():
             slots[name] = values
         self.slots.append(slots)
@@ -182,7 +166,7 @@ class _Indexer:
 
     def _hashes(self, strings: Sequence[str], *, exact: bool = False) -> Hashes:
         hashes = np.empty(len(strings), np.uint64)
-        _hash_rows(self.letters, table_of_cells(list(strings), Layout(1, form=0)), exact, hashes)
+        _hash_rows(self.letters, grid_of_cells(list(strings), Layout(1, form=0)), exact, hashes)
         return hashes
 
     def _prefixes(self, forms: list[str]) -> Hashes:
@@ -221,43 +205,27 @@ def _log_sums(logs: NDArray[np.float64], groups: NDArray[np.integer], size: int)
 
 def _keys(hashes: Hashes, kind: np.uint64) -> Hashes:
     with interpreted():  # as plain Python, it takes a whole array
-        return tables.slot_key(hashes, kind)  # type: ignore[arg-type, return-value]
+        return dictionary.slot_key(hashes, kind)  # type: ignore[arg-type, return-value]
 
 
 def _spread(groups: list[Records]) -> Records:
     """The table of slots, two thirds full. Of equal keys, the first is kept. The lowest and highest are sentinels."""
-    ends = np.zeros(2, tables.SLOT)
+    ends = np.zeros(2, dictionary.SLOT)
     ends["key"] = [0, 2**64 - 1]
-    slots = np.concatenate([ends, *groups]).view(tables.SLOT)
+    slots = np.concatenate([ends, *groups]).view(dictionary.SLOT)
     keys, firsts = np.unique(slots["key"], return_index=True)
-    size, steps = 3 * len(keys) // 2 + tables.SPARE_SLOTS, np.arange(len(keys))
+    size, steps = 3 * len(keys) // 2 + dictionary.SPARE_SLOTS, np.arange(len(keys))
     with interpreted():
-        homes = tables.home(keys, size).astype(np.int64)  # type: ignore[arg-type]
+        homes = dictionary.home(keys, size).astype(np.int64)  # type: ignore[arg-type]
     places = np.maximum.accumulate(homes - steps) + steps
     return slots[firsts[np.searchsorted(places[:-1], np.arange(size))]]
 
 
-def _names(lexicon: Lexicon) -> Names:
-    glosses = {synset.id: synset.gloss for synset in lexicon.synsets}
-    columns = [
-        [sense.id for sense in lexicon.senses],
-        [sense.gloss or glosses.get(sense.synset or "", "") for sense in lexicon.senses],
-        [lemma.form for lemma in lexicon.lemmas],
-        [lemma.pos for lemma in lexicon.lemmas],
-    ]
-    strings = [string.encode(errors="replace") for string in chain(*columns)]
-    offsets = np.cumsum([0, *map(len, strings)], dtype=np.int64)
-    firsts = np.cumsum([0, *map(len, columns)])
-    text = as_array(b"".join(strings))
-    ids_and_forms = np.concatenate([text[: offsets[firsts[1]]], text[offsets[firsts[2]] :]])
-    return Names(text, np.unique(ids_and_forms), *(offsets[a : b + 1] for a, b in pairwise(firsts)))
-
-
 @kernel
-def _hash_rows(letters: Records, table: Table, exact: bool, hashes: Hashes) -> None:
+def _hash_rows(letters: Records, grid: Grid, exact: bool, hashes: Hashes) -> None:
     for row in range(len(hashes)):
-        start, stop = span(table, row, 0)
-        hashes[row] = item_hash(table.data, start, stop)[0] if exact else word_hash(letters, table.data, start, stop)
+        start, stop = span(grid, row, 0)
+        hashes[row] = item_hash(grid.data, start, stop)[0] if exact else word_hash(letters, grid.data, start, stop)
 
 
 @kernel

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Bytes, Records, inlined, kernel, record
-from graphwsd.formats.columns import BLANK, NOTHING, PASSAGE, SENTENCE
-from graphwsd.tagging.letters import (
+from graphwsd.text.grid import BLANK, NOTHING, PASSAGE, SENTENCE
+from graphwsd.text.letters import (
     DIGIT,
     JOINER,
     LOWER,

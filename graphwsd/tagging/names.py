@@ -1,0 +1,25 @@
+"""The strings of a model: ids, glosses and lemmas."""
+
+from itertools import chain, pairwise
+
+import numpy as np
+
+from graphwsd.base.kernels import as_array
+from graphwsd.formats.results import Names
+from graphwsd.lexicons.lexicon import Lexicon
+
+
+def names_of(lexicon: Lexicon) -> Names:
+    glosses = {synset.id: synset.gloss for synset in lexicon.synsets}
+    columns = [
+        [sense.id for sense in lexicon.senses],
+        [sense.gloss or glosses.get(sense.synset or "", "") for sense in lexicon.senses],
+        [lemma.form for lemma in lexicon.lemmas],
+        [lemma.pos for lemma in lexicon.lemmas],
+    ]
+    strings = [string.encode(errors="replace") for string in chain(*columns)]
+    offsets = np.cumsum([0, *map(len, strings)], dtype=np.int64)
+    firsts = np.cumsum([0, *map(len, columns)])
+    text = as_array(b"".join(strings))
+    ids_and_forms = np.concatenate([text[: offsets[firsts[1]]], text[offsets[firsts[2]] :]])
+    return Names(text, np.unique(ids_and_forms), *(offsets[a : b + 1] for a, b in pairwise(firsts)))

@@ -1,0 +1,96 @@
+"""The one way from bytes to sentences, words and their lemmas."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.instances import Instance
+from graphwsd.base.kernels import Bytes, Records, as_array, record
+from graphwsd.text.dictionary import Dictionary
+from graphwsd.text.grid import ABSENT, CONTEXT, Grid, Layout, grid_of_cells
+from graphwsd.text.readings import options_of
+from graphwsd.text.tokens import NO_SPANS
+from graphwsd.text.words import words_of_table, words_of_text
+
+LATER_PART = record(word="i4", start="i4", stop="i4", row="i4")
+"""A part of a multiword entry that lies outside its word's own span, such as *up* in "picked the kids up"."""
+
+_LEMMA_AND_POS = Layout(2, form=ABSENT, lemma=0, pos=1)
+_NO_GRID = grid_of_cells([], _LEMMA_AND_POS)
+
+
+class Analysis(NamedTuple):
+    data: Bytes
+    grid: Grid
+    """What the input said of the words that have a `row`."""
+    words: Records
+    options: Records
+    parts: Records
+    """`LATER_PART`s, in the order of their words."""
+
+
+class Reader:
+    def __init__(self, dictionary: Dictionary, language: str) -> None:
+        self.dictionary, self._chinese = dictionary, language == "zh"
+
+    def text(self, text: bytes) -> Analysis:
+        """Running text in UTF-8."""
+        data = as_array(text)
+        spans = _in_bytes(data, _chinese_words(text.decode())) if self._chinese else NO_SPANS
+        return self._analysis(data, _NO_GRID, words_of_text(self.dictionary, data, spans))
+
+    def marked(self, instances: Sequence[Instance]) -> Analysis:
+        """Texts with one word each to answer."""
+        data, spans, grid = _joined(self._chinese, instances)
+        return self._analysis(data, grid, words_of_text(self.dictionary, data, spans, role=CONTEXT))
+
+    def tokens(self, grid: Grid) -> Analysis:
+        """Tokens that the input gives."""
+        return self._analysis(grid.data, grid, words_of_table(self.dictionary, grid))
+
+    def _analysis(self, data: Bytes, grid: Grid, words: Records) -> Analysis:
+        return Analysis(data, grid, words, options_of(self.dictionary, words, grid), np.empty(0, LATER_PART))
+
+
+def _joined(chinese: bool, instances: Sequence[Instance]) -> tuple[Bytes, NDArray[np.int64], Grid]:
+    """The instances as one text with a passage each, the targets' spans in it, and their lemmas and tags."""
+    fields: list[Any] = list(chain.from_iterable(instances))  # faster than `zip`, which makes an iterator of each
+    texts, starts, stops, lemmas, tags = (fields[at :: len(Instance._fields)] for at in range(1, 6))
+    text = "\n\n".join(texts)
+    data = as_array(text.encode(errors="replace"))
+    lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + 2
+    spans = np.array([starts, stops, np.arange(len(texts))], np.int64).T.copy()
+    if (outside := (spans[:, 0] < 0) | (spans[:, 0] >= spans[:, 1]) | (spans[:, 1] > lengths - 2)).any():
+        name, text, start, stop, *_ = instances[int(outside.argmax())]
+        raise GraphwsdError(f"instance {name!r}: {start} to {stop} marks no word in its {len(text)} characters")
+    spans[:, :2] += (np.cumsum(lengths) - lengths)[:, None]
+    if chinese:
+        edges = [0, *spans[:, :2].ravel().tolist(), len(text)]
+        between = [_chinese_words(text[a:b], a) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+        spans = np.concatenate([spans, *between])
+        spans = spans[np.argsort(spans[:, 0])]
+    cells = [""] * (2 * len(texts))
+    cells[::2], cells[1::2] = lemmas, [tag or "" for tag in tags]
+    return data, _in_bytes(data, spans), grid_of_cells(cells, _LEMMA_AND_POS)
+
+
+def _in_bytes(data: Bytes, spans: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Change spans of characters to spans of bytes."""
+    continuations = np.flatnonzero(data.view(np.int8) < -0x40)
+    characters_before = continuations - np.arange(len(continuations))
+    spans[:, :2] += np.searchsorted(characters_before, spans[:, :2], side="right")
+    return spans
+
+
+def _chinese_words(text: str, offset: int = 0) -> NDArray[np.int64]:
+    import rjieba  # jieba's words at ten times its speed, but with no user's dictionary
+
+    from graphwsd.text.chinese import simplified
+
+    words = rjieba.tokenize(simplified(text))
+    spans = [(offset + a, offset + b, -1) for word, a, b in words if b - a > 1 and not word.isascii()]
+    return np.array(spans, np.int64).reshape(-1, 3)
