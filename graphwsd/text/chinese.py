@@ -56,6 +56,14 @@ class Segmenter:
     """Cuts text into words. `entries` add to jieba's dictionary for this segmenter alone."""
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self._entries = tuple(entries)
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        import rjieba
+
+        return [(start, stop) for _, start, stop in rjieba.tokenize(simplified(text))]
+
+    def _set_up(self, entries: Iterable[Entry]) -> None:
         self._tokenizer = _jieba().Tokenizer()
         # Filled by hand, since jieba would keep a cache in the shared temporary folder, and log about it.
         frequencies, self._tokenizer.total = _frequencies()
@@ -72,6 +80,8 @@ class Segmenter:
 
     def words(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each word or punctuation mark in Simplified characters, with its start and stop in `text`."""
+        if not hasattr(self, "_tokenizer"):
+            self._set_up(self._entries)
         text, start = simplified(text), 0
         for stop in self._cuts(text):
             # jieba finds an entry such as "ens" inside "license" too.

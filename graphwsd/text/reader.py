@@ -1,6 +1,7 @@
 """The one way from bytes to sentences, words and their lemmas."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -10,8 +11,12 @@ from numpy.typing import NDArray
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.instances import Instance
 from graphwsd.base.kernels import Bytes, Records, as_array, record
+from graphwsd.base.languages import base_language
+from graphwsd.lexicons.lexicon import Lemma, Lexicon, Sense
+from graphwsd.text.chinese import Segmenter
 from graphwsd.text.dictionary import Dictionary
 from graphwsd.text.grid import ABSENT, CONTEXT, Grid, Layout, grid_of_cells
+from graphwsd.text.indexing import build_dictionary
 from graphwsd.text.readings import options_of
 from graphwsd.text.tokens import NO_SPANS
 from graphwsd.text.words import words_of_table, words_of_text
@@ -34,18 +39,25 @@ class Analysis(NamedTuple):
 
 
 class Reader:
-    def __init__(self, dictionary: Dictionary, language: str) -> None:
-        self.dictionary, self._chinese = dictionary, language == "zh"
+    def __init__(self, dictionary: Dictionary, language: str, segmenter: Segmenter | None = None) -> None:
+        """`segmenter` cuts Chinese in place of the usual one."""
+        self.dictionary, self._language = dictionary, base_language(language)
+        self._segmenter = segmenter or (Segmenter() if self._language == "zh" else None)
+
+    @classmethod
+    def without_lexicon(cls, language: str, segmenter: Segmenter | None = None) -> "Reader":
+        """One that knows only the language's function words."""
+        return cls(_empty_dictionary(base_language(language)), language, segmenter)
 
     def text(self, text: bytes) -> Analysis:
         """Running text in UTF-8."""
         data = as_array(text)
-        spans = _in_bytes(data, _chinese_words(text.decode())) if self._chinese else NO_SPANS
+        spans = _in_bytes(data, _segments(self._segmenter, text.decode())) if self._segmenter else NO_SPANS
         return self._analysis(data, _NO_GRID, words_of_text(self.dictionary, data, spans))
 
     def marked(self, instances: Sequence[Instance]) -> Analysis:
         """Texts with one word each to answer."""
-        data, spans, grid = _joined(self._chinese, instances)
+        data, spans, grid = _joined(self._segmenter, instances)
         return self._analysis(data, grid, words_of_text(self.dictionary, data, spans, role=CONTEXT))
 
     def tokens(self, grid: Grid) -> Analysis:
@@ -56,7 +68,13 @@ class Reader:
         return Analysis(data, grid, words, options_of(self.dictionary, words, grid), np.empty(0, LATER_PART))
 
 
-def _joined(chinese: bool, instances: Sequence[Instance]) -> tuple[Bytes, NDArray[np.int64], Grid]:
+@cache
+def _empty_dictionary(language: str) -> Dictionary:
+    nothing = Lemma("", "", "", ("",), (1,))  # kernels read ahead in each array, so none may be empty
+    return build_dictionary(Lexicon(language, [Sense("")], [nothing]), np.zeros(1), np.zeros(1))
+
+
+def _joined(segmenter: Segmenter | None, instances: Sequence[Instance]) -> tuple[Bytes, NDArray[np.int64], Grid]:
     """The instances as one text with a passage each, the targets' spans in it, and their lemmas and tags."""
     fields: list[Any] = list(chain.from_iterable(instances))  # faster than `zip`, which makes an iterator of each
     texts, starts, stops, lemmas, tags = (fields[at :: len(Instance._fields)] for at in range(1, 6))
@@ -68,9 +86,9 @@ def _joined(chinese: bool, instances: Sequence[Instance]) -> tuple[Bytes, NDArra
         name, text, start, stop, *_ = instances[int(outside.argmax())]
         raise GraphwsdError(f"instance {name!r}: {start} to {stop} marks no word in its {len(text)} characters")
     spans[:, :2] += (np.cumsum(lengths) - lengths)[:, None]
-    if chinese:
+    if segmenter:
         edges = [0, *spans[:, :2].ravel().tolist(), len(text)]
-        between = [_chinese_words(text[a:b], a) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+        between = [_segments(segmenter, text[a:b], a) for a, b in zip(edges[::2], edges[1::2], strict=True)]
         spans = np.concatenate([spans, *between])
         spans = spans[np.argsort(spans[:, 0])]
     cells = [""] * (2 * len(texts))
@@ -86,11 +104,7 @@ def _in_bytes(data: Bytes, spans: NDArray[np.int64]) -> NDArray[np.int64]:
     return spans
 
 
-def _chinese_words(text: str, offset: int = 0) -> NDArray[np.int64]:
-    import rjieba  # jieba's words at ten times its speed, but with no user's dictionary
-
-    from graphwsd.text.chinese import simplified
-
-    words = rjieba.tokenize(simplified(text))
-    spans = [(offset + a, offset + b, -1) for word, a, b in words if b - a > 1 and not word.isascii()]
+def _segments(segmenter: Segmenter, text: str, offset: int = 0) -> NDArray[np.int64]:
+    """The words of several characters. Latin letters and digits are cut as in any language."""
+    spans = [(offset + a, offset + b, -1) for a, b in segmenter.spans(text) if b - a > 1 and not text[a:b].isascii()]
     return np.array(spans, np.int64).reshape(-1, 3)
