@@ -5,18 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Bytes, Records, copy, inlined, kernel, record, wide
-
-TARGET = record(start="i4", stop="i4", first="i4", last="i4", best="i4", word="i4")
-"""A word's bytes, its candidates `first:last`, and the likeliest of those, or -1."""
-
-CANDIDATE = record(probability="f8", sense="i4", lemma="i4")
-"""A given sense that the lexicon lacks has the sense -1."""
+from graphwsd.base.kernels import Bytes, Records, copy, inlined, kernel, wide
 
 _BLOCK = 32
 DECIMALS = 4
-TIE = 1e-9
-"""Numbers closer than this are equal, so that the order of a sum never decides between two senses."""
 
 
 class Results(NamedTuple):
@@ -35,23 +27,6 @@ class Names(NamedTuple):
     lemmas: NDArray[np.int64]
     tags: NDArray[np.int64]
     """Each lemma's part of speech."""
-
-
-@kernel
-def rank(results: Results) -> None:
-    """Sort each target's candidates, the best first, and leave out those that the lexicon lacks."""
-    candidates = results.candidates
-    for target in results.targets:
-        last = target.first
-        for at in range(target.first, target.last):
-            probability, sense, lemma = candidates[at].probability, candidates[at].sense, candidates[at].lemma
-            if sense < 0:
-                continue
-            place, last = last, last + 1
-            while place > target.first and (at == target.best or candidates[place - 1].probability < probability - TIE):
-                candidates[place], place = candidates[place - 1], place - 1
-            candidates[place].probability, candidates[place].sense, candidates[place].lemma = probability, sense, lemma
-        target.last, target.best = last, target.first if last > target.first else -1
 
 
 def character_offsets(data: Bytes, targets: Records, offset: int) -> NDArray[np.int64]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record
-from graphwsd.formats.results import CANDIDATE, TARGET, Results
 from graphwsd.text.dictionary import AHEAD, SENSE, Dictionary
 from graphwsd.text.grid import ALWAYS, CONTEXT
 from graphwsd.text.lists import Lists, look_up
@@ -16,16 +15,21 @@ from graphwsd.text.readings import options_end
 ITEM = record(position="i8", weight="f8", lemma="i4", spelling="i4", sentence="i4", word="i4")
 """A content word as context. A word that may be either of two lemmas gives two items, which share its weight."""
 
+TARGET = record(start="i4", stop="i4", first="i4", last="i4", best="i4", word="i4")
+"""A word to answer: its bytes, its candidates `first:last`, and once they are scored the likeliest of those, or -1."""
+
+CANDIDATE = record(score="f8", probability="f8", sense="i4", lemma="i4")
+"""`score` starts as the logarithm of the prior, and scorers add to it. A given sense that the lexicon lacks is -1."""
+
 _CONTEXT_SHARE = 0.25  # a less likely reading is not context
 _CANDIDATE_SHARE = 0.003  # and in running text, a less likely lemma gives no candidates
 
 
 class Batch(NamedTuple):
-    """Until they are scored, the candidates' `probability` holds the logarithm of their prior."""
-
     words: Records
     items: Records
-    results: Results
+    targets: Records
+    candidates: Records
 
 
 def gather(dictionary: Dictionary, analysis: Analysis, start: int, stop: int) -> Batch:
@@ -35,10 +39,10 @@ def gather(dictionary: Dictionary, analysis: Analysis, start: int, stop: int) ->
     items, targets = np.empty(len(options), ITEM), np.empty(len(words), TARGET)
     size = 4 * len(words) + 64
     while True:
-        batch = Batch(words, items, Results(targets, candidates := np.empty(size, CANDIDATE)))
+        batch = Batch(words, items, targets, candidates := np.empty(size, CANDIDATE))
         item_count, target_count, size = _gather(dictionary, options, given, grid.layout.only_given, start, stop, batch)
         if size <= len(candidates):
-            return Batch(words, items[:item_count], Results(targets[:target_count], candidates[:size]))
+            return Batch(words, items[:item_count], targets[:target_count], candidates[:size])
 
 
 @kernel
@@ -47,7 +51,7 @@ def _gather(
 ) -> tuple[int, int, int]:
     """The numbers of items, targets and candidates. Candidates that do not fit are only counted."""
     items = targets = count = first = 0
-    candidates = batch.results.candidates
+    candidates = batch.candidates
     while first < len(options):
         last, best = options_end(options, first), first
         for at in range(first, last):
@@ -65,7 +69,7 @@ def _gather(
                 least = 0.0 if word.role == ALWAYS else _CANDIDATE_SHARE
                 count = _add_senses(dictionary, options[first:last], best - first, least, candidates, count)
             if count > begin or word.role == ALWAYS:
-                target = batch.results.targets[targets]
+                target = batch.targets[targets]
                 target.start, target.stop, target.word = word.start, word.stop, options[first].word
                 target.first, target.last = begin, count
                 targets += 1
@@ -86,7 +90,7 @@ def _add_item(dictionary: Dictionary, options: Records, at: int, batch: Batch, c
 def _put(candidates: Records, at: int, sense: int, lemma: int, prior: float) -> int:
     if at < len(candidates):
         candidate = candidates[at]
-        candidate.sense, candidate.lemma, candidate.probability = sense, lemma, prior
+        candidate.sense, candidate.lemma, candidate.score = sense, lemma, prior
     return at + 1
 
 
@@ -98,7 +102,7 @@ def _add_given(dictionary: Dictionary, given: Lists, row: int, candidates: Recor
             choice = dictionary.choices[given.found[at]]
             count = _put(candidates, count, choice.sense, choice.lemma, choice.overall)
         else:
-            count = _put(candidates, count, -1, -1, 0.0)
+            count = _put(candidates, count, -1, -1, -math.inf)
     return count
 
 
@@ -120,7 +124,7 @@ def _add_senses(
             while same < earlier and candidates[same].sense != choice.sense:
                 same += 1
             if same < earlier:
-                candidates[same].probability = np.logaddexp(candidates[same].probability, choice.prior + share)
+                candidates[same].score = np.logaddexp(candidates[same].score, choice.prior + share)
             else:
                 count = _put(candidates, count, choice.sense, choice.lemma, choice.prior + share)
     return count

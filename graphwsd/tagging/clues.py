@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Records, inlined, kernel, record, wide
-from graphwsd.formats.results import TIE
 from graphwsd.tagging.batch import Batch
 from graphwsd.tagging.collocations import collocation
+from graphwsd.tagging.results import TIE
 from graphwsd.tagging.tables import Vectors
 from graphwsd.tagging.window import Place, Window, far_weight_of, first_from, is_own, near_weight_of
 
@@ -19,21 +19,21 @@ def explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> 
 
     A clue's weight is what its word adds to the log odds. Unused places have the weight 0.
     """
-    clues = np.zeros((len(batch.results.targets), CLUES), CLUE)
+    clues = np.zeros((len(batch.targets), CLUES), CLUE)
     _explain(vectors, lemmas, window, batch, clues)
     return clues
 
 
 @kernel
 def _explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, clues: Records) -> None:
-    items, candidates, first = batch.items, batch.results.candidates, 0
+    items, candidates, first = batch.items, batch.candidates, 0
     reach = max(len(window.near) - 1, window.far)
-    for number, target in enumerate(batch.results.targets):
+    for number, target in enumerate(batch.targets):
         rival = own = -1
         for at in range(target.last - 1, target.first - 1, -1):
             if candidates[at].sense >= 0:
                 own = lemmas[candidates[at].lemma].spelling
-                if at != target.best and (rival < 0 or candidates[at].probability >= candidates[rival].probability):
+                if at != target.best and (rival < 0 or candidates[at].score >= candidates[rival].score):
                     rival = at
         if rival < 0:
             continue

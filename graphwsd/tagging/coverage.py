@@ -45,7 +45,7 @@ class Tally(NamedTuple):
 
 def tally(data: Bytes, grid: Grid, batch: Batch, start: int, stop: int) -> Tally:
     """Of the scored batch's words that begin in the bytes from `start` to `stop`."""
-    *counts, missed = _count(batch.words, batch.results.targets, grid.layout.only_given, start, stop)
+    *counts, missed = _count(batch.words, batch.targets, grid.layout.only_given, start, stop)
     found = Tally._make([*map(int, counts), 0, ""])
     if missed < 0 or 2 * found.found > found.asked:
         return found

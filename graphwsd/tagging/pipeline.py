@@ -7,12 +7,13 @@ import numpy as np
 from graphwsd.base.kernels import Bytes, interpreted
 from graphwsd.formats import format_module, jsonl
 from graphwsd.formats.parts import Clue, Instances, Shard, Tokens
-from graphwsd.formats.results import character_offsets, rank
+from graphwsd.formats.results import Results, character_offsets
 from graphwsd.formats.tagged import Tagged
 from graphwsd.tagging.batch import Batch, gather
 from graphwsd.tagging.clues import explain
 from graphwsd.tagging.coverage import Tally, tally
 from graphwsd.tagging.model_folder import Model
+from graphwsd.tagging.results import normalise, rank
 from graphwsd.tagging.scoring import score
 from graphwsd.text.reader import Analysis
 
@@ -43,7 +44,8 @@ def run(model: Model, job: Job) -> Done:
         start, stop = (0, len(data)) if isinstance(content, Instances) else (content.start, content.stop)
         batch = gather(dictionary, analysis, start, stop)
         score(model.tables.vectors, dictionary.lemmas, model.window, batch)
-        results, output, offsets = batch.results, None, None
+        normalise(batch)
+        results, output, offsets = Results(batch.targets, batch.candidates), None, None
         found = tally(data, grid, batch, start, stop)
         clues = _clues(model, data, batch) if job.explain else None
         if isinstance(content, Shard) and job.to == content.format:

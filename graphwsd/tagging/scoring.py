@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Records, inlined, kernel, prefetch, wide
-from graphwsd.formats.results import TIE
 from graphwsd.tagging.batch import Batch
 from graphwsd.tagging.collocations import collocation, pack
 from graphwsd.tagging.tables import Vectors
@@ -56,7 +55,7 @@ def _in_steps(vectors: NDArray[np.float32], step: float) -> Int16s:
 
 
 def score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> None:
-    """Turn each candidate's prior into its probability, and set each target's `best`: of equals, the first."""
+    """Add what the context says of each candidate to its `score`."""
     listed = np.empty((2, 2 * len(batch.items) + 4), np.int32)
     sums, tally = np.zeros((2, vectors.senses.shape[1]), np.int32), np.zeros(_TALLIES, np.int32)
     scratch = _Scratch(listed[0], listed[1], sums[0], tally, sums[1], sums[1].astype(np.int16))
@@ -65,19 +64,17 @@ def score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> No
 
 @kernel
 def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scratch: _Scratch) -> None:
-    items, candidates = batch.items, batch.results.candidates
+    items, candidates = batch.items, batch.candidates
     near_first = near_last = far_first = far_last = fetched = 0
-    for number, target in enumerate(batch.results.targets):
+    for number, target in enumerate(batch.targets):
         _prefetch_senses(vectors, batch, number + AHEAD // 2)
-        known, target.best = 0, -1
+        known, leader = 0, -1
         for at in range(target.last - 1, target.first - 1, -1):
             if candidates[at].sense >= 0:
-                known, target.best = known + 1, at
+                known, leader = known + 1, at
         if known < 2:
-            for at in range(target.first, target.last):
-                candidates[at].probability = 1.0 if at == target.best else 0.0
             continue
-        position, own = batch.words[target.word].position, lemmas[candidates[target.best].lemma].spelling
+        position, own = batch.words[target.word].position, lemmas[candidates[leader].lemma].spelling
         place = Place(target.word, position, batch.words[target.word].sentence, own)
         near_first = first_from(items, near_first, position - (len(window.near) - 1))
         near_last = first_from(items, near_last, position + len(window.near))
@@ -94,7 +91,7 @@ def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scra
             uses += int(item.spelling == own)
             count = _listed(scratch, count, item.lemma, near_weight_of(window, item, place))
         for at in range(target.first, target.last):
-            candidates[at].probability += window.step * _collocations(vectors, candidates[at].sense, scratch, count)
+            candidates[at].score += window.step * _collocations(vectors, candidates[at].sense, scratch, count)
         only_near = window.far >= len(window.near) and scratch.tally[own & (_TALLIES - 1)] == uses
         for at in range(near_first, near_last) if only_near else range(far_first, far_last):
             if is_own(items[at], place):
@@ -102,15 +99,13 @@ def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scra
         step = _sum_context(vectors, scratch, count) * vectors.step[0] * window.step
         for at in range(target.first, target.last):
             sense = candidates[at].sense
-            candidates[at].probability += (
-                step * _dot(vectors.senses[sense], scratch.context) if sense >= 0 else -math.inf
-            )
-        target.best = _softmax(candidates, target.first, target.last, target.best)
+            if sense >= 0:
+                candidates[at].score += step * _dot(vectors.senses[sense], scratch.context)
 
 
 @inlined
 def _prefetch_senses(vectors: Vectors, batch: Batch, number: int) -> None:
-    targets, candidates = batch.results
+    targets, candidates = batch.targets, batch.candidates
     if number < len(targets) and targets[number].last - targets[number].first > 1:
         for at in range(targets[number].first, targets[number].last):
             prefetch(vectors.senses, candidates[at].sense)
@@ -182,16 +177,3 @@ def _dot(sense: Int16s, context: Int16s) -> int:
     for k in range(len(sense)):
         total = np.int32(total + np.int32(sense[k]) * np.int32(context[k]))
     return wide(total)
-
-
-@inlined
-def _softmax(candidates: Records, first: int, last: int, best: int) -> int:
-    for at in range(first, last):
-        best = at if candidates[at].probability > candidates[best].probability + TIE else best
-    highest, total = candidates[best].probability, 0.0
-    for at in range(first, last):
-        candidates[at].probability = math.exp(candidates[at].probability - highest)
-        total += candidates[at].probability
-    for at in range(first, last):
-        candidates[at].probability /= total
-    return best
