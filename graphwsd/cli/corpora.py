@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from graphwsd.base.output import open_output
 from graphwsd.cli.app import Columns, Encoding, Force, InputFormat, Name, Scheduler, app, load, open_client
 
 Workers = Annotated[int | None, typer.Option(help="How many words to work on at once. One for each core by default.")]
@@ -69,8 +70,7 @@ def induce(
     scheduler: Scheduler = None,
 ) -> None:
     """Discover each word's senses in a corpus, and store them as clusters."""
-    from graphwsd.base.output import open_output
-    from graphwsd.induction.results import output_format
+    from graphwsd.induction.results import output_format  # it brings scipy, which other commands can do without
 
     format = output_format(to, output)
     with open_output(output, inputs=text or ()) as file:

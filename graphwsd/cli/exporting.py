@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from graphwsd.cli.app import LexiconName, app, open_client
-from graphwsd.client.exporting import Export
+from graphwsd.operations.arguments import Export
 
 
 @app.command()

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from graphwsd.cli.app import Force, Name, fetch, open_client
-from graphwsd.client.fetching import SALDO_URL
+from graphwsd.operations.arguments import SALDO_URL
 
 
 @fetch.command()

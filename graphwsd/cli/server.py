@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from graphwsd.cli.app import LexiconName, Yes, confirm, db, open_client
-from graphwsd.client.server import ServerStatus
+from graphwsd.operations.server import ServerStatus
 
 
 @db.command()

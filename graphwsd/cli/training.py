@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from graphwsd.cli.app import Columns, Encoding, InputFormat, LexiconName, app, open_client
-from graphwsd.client.training import Method, Walker
+from graphwsd.operations.arguments import Method, Walker
 
 
 @app.command()

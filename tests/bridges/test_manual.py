@@ -1,5 +1,4 @@
 import doctest
-import inspect
 import re
 from pathlib import Path
 
@@ -21,6 +20,6 @@ def test_the_examples_give_their_output(name, tmp_path, monkeypatch):
 
 
 def test_the_table_has_every_verb():
-    verbs = {name for name, _ in inspect.getmembers(Client, inspect.isfunction) if not name.startswith("_")}
+    verbs = {name for name in vars(Client) if not name.startswith("_")}
     first_column = " ".join(re.findall(r"^\| (.+?) \|", MANUAL, re.MULTILINE))
-    assert set(re.findall(r"`(\w+)\(", first_column)) == verbs - {"connect", "writing"}
+    assert set(re.findall(r"`(\w+)\(", first_column)) == verbs | {"close"}

@@ -33,7 +33,7 @@ class Released:
         self.old = self.graph()
 
     def run(self, cypher, **parameters):
-        return self.client._open().driver.execute_query(cypher, parameters).records
+        return self.client.open_graph().driver.execute_query(cypher, parameters).records
 
     def graph(self):
         return [dict(record) | {"labels": sorted(record["labels"])} for record in self.run(GRAPH)]

@@ -192,7 +192,7 @@ def test_a_fault_loses_nothing(scene, verb, fault, attempt):
         moment //= 2  # nothing was left for the fault to hit
     assert scene.tags() in (old_tags, new_tags)
 
-    if fault == "full server disk" and (server := client._local_server().current.process()):
+    if fault == "full server disk" and (server := client.local_server().current.process()):
         server.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         assert verb == "restore" or "graphwsd db stop" in done.stderr
         client.stop_server()

@@ -1,11 +1,13 @@
 """Finishing what an interrupted command left, and keeping model folders level with the graph."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from graphwsd.base.errors import GraphwsdError, ModelError
 from graphwsd.base.progress import Progress
-from graphwsd.client.folders import ModelFolders
-from graphwsd.store import catalogue, dropping, lexicons, locks, models, schema
+from graphwsd.operations.folders import ModelFolders
+from graphwsd.store import catalogue, dropping, lexicons, locks, migrations, models, schema
 from graphwsd.store.graph import Graph
 
 log = logging.getLogger(__name__)
@@ -15,14 +17,15 @@ _SELF_HEALING = (models.WRITING_VECTORS, dropping.DROPPING)
 
 def settle(graph: Graph, folders: ModelFolders, progress: Progress) -> None:
     """What cannot be put right now is reported, and does not stop the command that the user asked for."""
+    if graph.is_outdated:
+        migrations.migrate(graph, progress)
     datasets = catalogue.datasets(graph)
     for name in sorted({*datasets, *folders.names()} - graph.before_write.keys()):
         dataset = datasets.get(name)
         try:
             if dataset and dataset.state in _SELF_HEALING and not locks.is_locked(graph, name):
-                with locks.writer(graph, name):
-                    finish(graph, name, folders, progress)
-                dataset = catalogue.datasets(graph).get(name)
+                with sole_writer(graph, name, folders, progress):
+                    dataset = catalogue.datasets(graph).get(name)
             if not (dataset and dataset.state):
                 _level_folder(graph, name, dataset, folders)
         except (GraphwsdError, OSError) as error:
@@ -35,7 +38,14 @@ def settle(graph: Graph, folders: ModelFolders, progress: Progress) -> None:
             log.warning("could not remove graphwsd's indexes from the empty graph: %s", error)
 
 
-def finish(graph: Graph, name: str, folders: ModelFolders, progress: Progress) -> None:
+@contextmanager
+def sole_writer(graph: Graph, name: str, folders: ModelFolders, progress: Progress) -> Iterator[Graph]:
+    with locks.writer(graph, name):
+        _finish(graph, name, folders, progress)  # the writer that we waited for may have died
+        yield graph
+
+
+def _finish(graph: Graph, name: str, folders: ModelFolders, progress: Progress) -> None:
     """Complete an interrupted `train` or `drop`, which need no input. The caller holds the lock."""
     dataset = catalogue.datasets(graph).get(name)
     if dataset is None or dataset.state not in _SELF_HEALING:

@@ -1,20 +1,18 @@
-"""What the client's verbs share: the settings, the connection and the model folders."""
+"""What the verbs share: the settings, the connection and the models. The store is imported on connecting."""
 
 from __future__ import annotations
 
 import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from graphwsd.base.errors import ServerError
 from graphwsd.base.files import StrPath
 from graphwsd.base.progress import Progress, silent
 from graphwsd.base.settings import Settings, check_name, is_name
-from graphwsd.client.folders import ModelFolders
+from graphwsd.operations.folders import ModelFolders
 
 if TYPE_CHECKING:
     import neo4j
@@ -22,6 +20,8 @@ if TYPE_CHECKING:
 
     from graphwsd.server.local import LocalServer
     from graphwsd.store.graph import Graph
+    from graphwsd.tagging import Tagger
+    from graphwsd.wsd.exploring import Explorer
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class Session:
         self._graph: Graph | None = None
         self._driver_is_ours = True
         if connection is not None:
-            from graphwsd.client.connections import borrow
+            from graphwsd.operations.connections import borrow
 
             self._graph, given = borrow(connection, given)
             self._driver_is_ours = self._graph is None
@@ -55,7 +55,11 @@ class Session:
         self.settings = replace(Settings.from_environment(), **chosen)
         self.progress = progress
         self._next_question: dict[StrPath, float] = {}
-        self._folders = ModelFolders(self.settings, progress)
+        self.folders = ModelFolders(self.settings, progress)
+        self.taggers: dict[StrPath, tuple[str, tuple[int, int] | None, Tagger]] = {}
+        """Each open tagger, after its header's path and the version of that file."""
+        self.explored: tuple[tuple[str, str | None], Explorer] | None = None
+        """The last lexicon to be explored, after its name and digest."""
 
     def __enter__(self) -> Self:
         return self
@@ -64,60 +68,39 @@ class Session:
         self.close()
 
     def close(self) -> None:
-        """Close the connection, unless it is the caller's. The local server keeps running."""
+        """Close the connection, unless it is the caller's, and let go of the models. The local server keeps running."""
+        self.taggers.clear()  # Windows cannot delete a model while it is mapped
         if self._graph and self._driver_is_ours:
             self._graph.driver.close()
             self._graph = None
 
     def connect(self) -> Graph:
         """The graph, migrated, with interrupted work finished and model folders up to date. Call it once a verb."""
-        from graphwsd.client.recovery import settle
+        from graphwsd.operations.recovery import settle
 
-        graph = self._open()
-        if graph.is_outdated:
-            from graphwsd.store.migrations import migrate
-
-            migrate(graph, self.progress)
-        settle(graph, self._folders, self.progress)
+        graph = self.open_graph()
+        settle(graph, self.folders, self.progress)
         return graph
 
-    @contextmanager
-    def writing(self, name: str) -> Iterator[Graph]:
-        """The graph, with all other writers to `name` kept out."""
-        from graphwsd.client.recovery import finish
-        from graphwsd.store.locks import writer
+    def writing(self, name: str) -> AbstractContextManager[Graph]:
+        """The graph, for a `with` block in which all other writers to `name` are kept out."""
+        from graphwsd.operations.recovery import sole_writer
 
         check_name(name)
-        graph = self.connect()
-        with writer(graph, name):
-            finish(graph, name, self._folders, self.progress)  # the writer that we waited for may have died
-            yield graph
+        return sole_writer(self.connect(), name, self.folders, self.progress)
 
-    def model_folder(self, lexicon: StrPath) -> Path:
-        """The folder for a lexicon's name, or the folder that is given. Only a missing one needs the server."""
-        named = isinstance(lexicon, str) and is_name(lexicon)
-        self._follow_shared_model(lexicon)
-        if named and self._folders.exists(str(lexicon)):
-            return self._folders.path(str(lexicon))
-        if not named or self._folders.is_model(Path(lexicon)):
-            return Path(lexicon)
-        from graphwsd.store import catalogue
-
-        graph = self.connect()
-        return self._folders.refresh(graph, catalogue.require_model(graph, str(lexicon)).name)
-
-    def _follow_shared_model(self, lexicon: StrPath) -> None:
+    def follow_shared_model(self, lexicon: StrPath) -> None:
         """Others can train on a server that is not the private one, so ask it whether the folder is still its model."""
         if not self.settings.uri or (start := time.monotonic()) < self._next_question.get(lexicon, 0):
             return
-        if isinstance(lexicon, str) and is_name(lexicon) and self._folders.exists(lexicon):
+        if isinstance(lexicon, str) and is_name(lexicon) and self.folders.exists(lexicon):
             answered = None
             try:
-                graph = self._graph or self._open()
+                graph = self._graph or self.open_graph()
                 start = time.monotonic()
                 revision = graph.read("model_revision", name=lexicon)[0]["revision"]
                 answered = time.monotonic()
-                if revision != self._folders.origin(lexicon).get("revision"):
+                if revision != self.folders.origin(lexicon).get("revision"):
                     self.connect()
             except ServerError as error:
                 log.warning("using this machine's copy of %s, which may be out of date: %s", lexicon, error)
@@ -125,20 +108,21 @@ class Session:
             pause = min((answered - start) * _TAGGING_TO_ASKING, 1) if answered else _PAUSE_AFTER_FAILURE
             self._next_question[lexicon] = now + pause
 
-    def _open(self) -> Graph:
+    def open_graph(self) -> Graph:
+        """The graph as it is, unlike `connect`."""
         from graphwsd.store.graph import Graph
         from graphwsd.store.schema import check_schema
 
         if self._graph and not self.settings.uri:
-            server = self._local_server().current
+            server = self.local_server().current
             if self._graph.address != server.uri or not server.answers():
                 self.close()  # it has been stopped since the last verb
         if self._graph is None:
-            self._graph = Graph.connect(self.settings if self.settings.uri else self._local_server().start())
+            self._graph = Graph.connect(self.settings if self.settings.uri else self.local_server().start())
         check_schema(self._graph)
         return self._graph
 
-    def _local_server(self) -> LocalServer:
+    def local_server(self) -> LocalServer:
         from graphwsd.server.local import LocalServer
 
         return LocalServer(self.settings, self.progress)

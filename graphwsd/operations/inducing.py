@@ -1,4 +1,4 @@
-"""The steps of `induce`: read a stored corpus, cluster each word, compare with lexicons, and write back."""
+"""The verb `induce`: read a stored corpus, cluster each word, compare with lexicons, and write back."""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -7,15 +7,19 @@ from functools import partial
 from itertools import chain
 
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.files import StrPath
 from graphwsd.base.languages import base_language
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.base.wording import counted
 from graphwsd.base.workers import map_in_order
-from graphwsd.client.session import Session
+from graphwsd.formats import read_texts
 from graphwsd.induction import methods
 from graphwsd.induction.clusters import Cluster
+from graphwsd.induction.matching import Matcher
 from graphwsd.induction.results import Induction
 from graphwsd.induction.words import Word, group
+from graphwsd.operations.arguments import listed
+from graphwsd.operations.session import Session
 from graphwsd.store import catalogue, clusters, corpora, lexicons, models
 from graphwsd.store.graph import Graph
 from graphwsd.text.analyser import Analyser
@@ -25,7 +29,41 @@ log = logging.getLogger(__name__)
 _MANY = 100  # contexts
 
 
-def induce_stored(
+def induce(
+    session: Session,
+    corpus: str,
+    *,
+    method: str = "default",
+    text: StrPath | Sequence[StrPath] = (),
+    format: str | None = None,
+    columns: str | Sequence[str] = (),
+    encoder: StrPath | None = None,
+    device: str | None = None,
+    senses: int | None = None,
+    lexicon: str | None = None,
+    words: str | Sequence[str] = (),
+    seed: int = 0,
+    encoding: str | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Induction:
+    """Find the senses of each word, or just of `words`, and store them in place of the earlier ones.
+
+    Clusters are compared with `lexicon`, and with any lexicon that the earlier ones were compared with.
+    """
+    model = str(encoder) if encoder else None
+    options = methods.Options(
+        method=method, encoder=model, device=device, senses=senses, seed=seed, workers=workers, scheduler=scheduler
+    )
+    if text and options.method != "default":
+        log.warning("only the default method learns from --text; %s leaves it unread", options.method)
+    language = catalogue.find(session.connect(), corpus, "corpus").language
+    texts = read_texts(listed(text), encoding, format=format, columns=columns, language=language)
+    with session.writing(corpus) as graph:
+        return _induce_stored(session, graph, corpus, options, texts=texts, lexicon=lexicon, words=listed(words))
+
+
+def _induce_stored(
     session: Session,
     graph: Graph,
     name: str,
@@ -114,8 +152,6 @@ def _lexicons(graph: Graph, corpus: catalogue.Dataset, given: str | None) -> lis
 def _matched(
     graph: Graph, dataset: catalogue.Dataset, words: list[list[Cluster]], progress: Progress
 ) -> list[list[Cluster]]:
-    from graphwsd.induction.matching import Matcher
-
     lexicon = lexicons.read_lexicon(graph, dataset, progress)
     matcher = Matcher(dataset.name, lexicon, models.read_model(graph, dataset, lexicon, progress))
     return list(tracked(matcher.match(words), f"Comparing with {dataset.name}", len(words), progress))

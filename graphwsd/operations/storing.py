@@ -15,7 +15,7 @@ from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath, display_name
 from graphwsd.base.settings import check_name
 from graphwsd.base.wording import counted
-from graphwsd.client.session import Session
+from graphwsd.operations.session import Session
 from graphwsd.store import catalogue, models
 from graphwsd.store.contents import Document, Sentences, Use, by_sentence, full_path
 from graphwsd.store.documents import check_storable, store_documents

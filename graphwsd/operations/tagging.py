@@ -1,0 +1,66 @@
+"""Disambiguating strings and instances. Tagging starts quickly, since nothing here imports the store."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from graphwsd.base.files import StrPath
+from graphwsd.base.instances import Instance
+from graphwsd.base.settings import MODEL_HEADER, is_name
+from graphwsd.operations.session import Session
+from graphwsd.tagging import Answer, Tagger
+
+
+def tagger(session: Session, lexicon: StrPath) -> Tagger:
+    """The tagger for a lexicon's name or a model folder. It is kept until the model changes."""
+    session.follow_shared_model(lexicon)
+    if lexicon in session.taggers:
+        header, version, kept = session.taggers[lexicon]
+        if _version(header) == version:
+            return kept
+    folder = model_folder(session, lexicon)
+    header = str(folder / MODEL_HEADER)
+    session.taggers[lexicon] = header, _version(header), Tagger(folder)
+    return session.taggers[lexicon][2]
+
+
+def model_folder(session: Session, lexicon: StrPath) -> Path:
+    """The folder for a lexicon's name, or the folder that is given. Only a missing one needs the server."""
+    named = isinstance(lexicon, str) and is_name(lexicon)
+    session.follow_shared_model(lexicon)
+    if named and session.folders.exists(str(lexicon)):
+        return session.folders.path(str(lexicon))
+    if not named or session.folders.is_model(Path(lexicon)):
+        return Path(lexicon)
+    from graphwsd.store import catalogue
+
+    graph = session.connect()
+    return session.folders.refresh(graph, catalogue.require_model(graph, str(lexicon)).name)
+
+
+def disambiguate(
+    session: Session,
+    lexicon: StrPath,
+    text: str | Iterable[Instance | Mapping[str, Any]],
+    *,
+    explain: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Sequence[Answer]:
+    """An answer for each known word of a string, or for each instance, in order.
+
+    An instance may be a mapping with the fields of the JSON Lines format. With `explain`, an answer's `clues`
+    are the context words that counted most.
+    """
+    if isinstance(text, str):
+        return tagger(session, lexicon).tag(text, explain=explain)
+    return tagger(session, lexicon).tag_instances(text, explain=explain, workers=workers, scheduler=scheduler)
+
+
+def _version(header: str) -> tuple[int, int] | None:
+    try:
+        status = os.stat(header)  # noqa: PTH116 (a `Path` would add a tenth to a warm call)
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns
