@@ -158,14 +158,6 @@ class Source:
         """The file's own byte order mark, or nothing."""
         return "\ufeff".encode(self.encoding) if self.bom else b""
 
-    def encode(self, data: bytes, errors: str = "strict") -> bytes:
-        """UTF-8 turned back into the file's own encoding."""
-        try:
-            return data if self.encoding == "utf-8" else data.decode().encode(self.encoding, errors)
-        except UnicodeEncodeError as error:
-            cause = f"its encoding, {self.encoding}, cannot hold {error.object[error.start]!r}; save it as UTF-8"
-            raise InputError(self.name, None, cause) from error
-
     def _decoded(self) -> Iterator[bytes]:
         with open_bytes(self.path) as file:
             start = file.read(CHUNK_BYTES)

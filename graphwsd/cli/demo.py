@@ -49,7 +49,7 @@ def _own_command() -> str:
 
 def _disambiguate(client: Client) -> None:
     from graphwsd.base.kernels import interpreted
-    from graphwsd.formats.readable import describe
+    from graphwsd.tagging.readable import describe
 
     _show("1. Load a toy Swedish lexicon into Neo4j, and train a vector for each sense.\n")
     client.load_saldo(data.LEXICON, morphology=data.MORPHOLOGY, name="toy")

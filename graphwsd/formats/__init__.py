@@ -1,35 +1,35 @@
-"""The formats of users' texts. Each is a module here, named in `FORMATS`, with these functions.
-
-`read(source) -> Iterator[Part]`
-    The file in pieces to tag. A piece says how it is written back.
-`shards(source, margin, size) -> Iterator[Shard]`, with `split(shard)` and `write(shard, table, results, names)`
-    In place of `read`, for a format of plain lines that kernels read and write as bytes. `margin` counts tokens,
-    and `size` roughly does.
-`passages(source) -> Iterator[Passage]`
-    The text for a corpus. It is not needed where `read` gives instances.
-"""
+"""The formats of users' texts. Each is a module here that is named in `FORMATS`, and fits `FormatModule`."""
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import chain, islice
-from types import ModuleType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from graphwsd.base.errors import GraphwsdError, InputError
 from graphwsd.base.files import Source, StrPath, expand, format_suffix
 from graphwsd.base.instances import Instance
 from graphwsd.base.wording import WORKBOOK_SUFFIXES
-from graphwsd.formats.parts import Instances, Passage, TextFile
+from graphwsd.formats.parts import Part, Passage, Request, TextFile
 from graphwsd.formats.recognition import format_by_content
 
 log = logging.getLogger(__name__)
+
+
+class FormatModule(Protocol):
+    def read(self, source: TextFile, request: Request) -> Iterator[Part]:
+        """The file in pieces to tag."""
+
+    def passages(self, source: TextFile) -> Iterator[Passage | tuple[str, Instance, *tuple[str, ...]]]:
+        """Its text for a corpus: a `Passage`, or where a word is marked, the document's name and an `Instance`."""
 
 
 class Format(NamedTuple):
     suffixes: tuple[str, ...] = ()
     written_back: bool = False
     """Whether the tagger can give the file back with senses in it, as it then does by default."""
+    token_lines: bool = False
+    """Whether it has a token a line, so that several files can be joined."""
 
 
 FORMATS = {
@@ -37,9 +37,9 @@ FORMATS = {
     "html": Format((".html", ".htm", ".xhtml")),
     "jsonl": Format((".jsonl", ".ndjson", ".json")),
     "csv": Format((".csv", ".tsv", *WORKBOOK_SUFFIXES), written_back=True),
-    "conllu": Format((".conllu", ".conll", ".conllup", ".cupt"), written_back=True),
-    "vrt": Format((".vrt", ".vert"), written_back=True),
-    "saldowsd": Format((".saldowsd",), written_back=True),
+    "conllu": Format((".conllu", ".conll", ".conllup", ".cupt"), written_back=True, token_lines=True),
+    "vrt": Format((".vrt", ".vert"), written_back=True, token_lines=True),
+    "saldowsd": Format((".saldowsd",), written_back=True, token_lines=True),
     "sparv": Format(written_back=True),
     "raganato": Format(written_back=True),
     "senseval": Format(),
@@ -47,8 +47,27 @@ FORMATS = {
     "semeval2010": Format(),
 }
 
+if TYPE_CHECKING:  # they are imported on use, so only this shows mypy that they fit
+    from graphwsd.formats import (
+        clp2010,
+        conllu,
+        csv,
+        html,
+        jsonl,
+        raganato,
+        saldowsd,
+        semeval2010,
+        senseval,
+        sparv,
+        text,
+        vrt,
+    )
 
-def format_module(name: str) -> ModuleType:
+    _UNMARKED: list[FormatModule] = [conllu, html, raganato, saldowsd, sparv, text, vrt]
+    _MARKED: list[FormatModule] = [clp2010, csv, jsonl, semeval2010, senseval]
+
+
+def format_module(name: str) -> FormatModule:
     if name not in FORMATS:
         raise GraphwsdError(f"{name!r} is not a format that can be read; try {', '.join(FORMATS)}")
     return import_module(f"{__name__}.{name}")
@@ -76,7 +95,7 @@ def sources(
     format: str | None = None,
     encoding: str | None = None,
     columns: str | Sequence[str] = (),
-) -> Iterator[tuple[Source, str]]:
+) -> Iterator[tuple[TextFile, str]]:
     """Each file and its format. A folder stands for its files, and no path at all for standard input.
 
     `columns` names those of VRT, and so says that a file is VRT unless its name says otherwise.
@@ -89,15 +108,8 @@ def sources(
         yield source, name
 
 
-def read_corpus(source: Source, format: str) -> Iterator[Passage | tuple[str, Instance, *tuple[str, ...]]]:
-    """The file's text: a `Passage`, or where the format marks a word, the document's name and an `Instance`."""
-    module = format_module(format)
-    if hasattr(module, "passages"):
-        yield from module.passages(source)
-        return
-    for content, document, _ in module.read(source):
-        if isinstance(content, Instances):
-            yield from ((document, instance) for instance in content.instances)
+def read_corpus(source: TextFile, format: str) -> Iterator[Passage | tuple[str, Instance, *tuple[str, ...]]]:
+    return format_module(format).passages(source)
 
 
 def read_texts(

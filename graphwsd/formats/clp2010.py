@@ -12,13 +12,17 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.xml import Element, attribute, line_of, read_elements
 from graphwsd.formats.answers import Clustered, Labelled
 from graphwsd.formats.marked import around, inherited
-from graphwsd.formats.parts import Part, instance_parts
+from graphwsd.formats.parts import Part, Request, instance_parts
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def read(source: Source) -> Iterator[Part]:
+def read(source: Source, request: Request) -> Iterator[Part]:
     return instance_parts(source.name, (_instance(source, element) for element in _elements(source)))
+
+
+def passages(source: Source) -> Iterator[tuple[str, Instance]]:
+    return ((source.name, _instance(source, element)) for element in _elements(source))
 
 
 def read_labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int | None, Labelled]]:

@@ -1,8 +1,9 @@
 """A token a line, in columns: finding the cells in the bytes where they lie."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,10 +21,14 @@ from graphwsd.base.kernels import (
     matches,
     wide,
 )
-from graphwsd.formats.parts import Passage, Shard, Token, column_names, joined
+from graphwsd.formats.annotations import Annotated
+from graphwsd.formats.buffers import item_end, starts_with
+from graphwsd.formats.parts import Part, Passage, Request, Shard, column_names, joined
+from graphwsd.formats.shards import cut
 from graphwsd.text.grid import ABSENT, BLANK, PASSAGE, ROW, SENTENCE, Grid, Layout
 
 _PASSAGE_TOKENS = 10_000  # for a corpus, where a file marks no sentences
+_LINE_BYTES = 32  # about what a token takes
 _TAB, _LF, _CR, _SPACE, _HASH, _OPEN, _CLOSE, _SLASH = b"\t\n\r #<>/"
 _NEW_DOCUMENT = as_array(b"# newdoc")
 _PASSAGE_TAGS, _SENTENCE_TAGS = as_array(b"text|doc"), as_array(b"s|sentence|p|paragraph|head")
@@ -63,7 +68,20 @@ def place_of(names: Sequence[str], *wanted: str) -> int:
     return next((names.index(name) for name in wanted if name in names), ABSENT)
 
 
-def split(shard: Shard, layout: Layout, *, blank_line: int, role: int) -> Grid:
+def parts(
+    source: Source,
+    request: Request,
+    unit: bytes,
+    split: Callable[[Shard], Grid],
+    write: Callable[[Shard, Annotated], Bytes],
+    columns: Any = None,
+) -> Iterator[Part]:
+    """The file in shards. `unit` matches past one token, and the other arguments are the format's own too."""
+    for shard in cut(source, unit, request.margin, _LINE_BYTES * request.tokens):
+        yield Part(shard := shard._replace(split=split, columns=columns), source.name, partial(write, shard))
+
+
+def split(shard: Shard, format: str, layout: Layout, *, blank_line: int, role: int) -> Grid:
     """The shard's tokens. Comments, tags and, in CoNLL-U, multiword tokens and empty nodes are passed over."""
     data = as_array(shard.data)
     separators = np.empty(len(data) + 2, np.int32)
@@ -71,19 +89,18 @@ def split(shard: Shard, layout: Layout, *, blank_line: int, role: int) -> Grid:
     grid = Grid(data, separators, np.empty(len(separators) // layout.width, ROW), layout)
     count, bad_start, found = _find_rows(grid, blank_line, role)
     if found:
-        cause = f"{shard.format} has {layout.width} columns with tabs between them, but this line has {found}"
+        cause = f"{format} has {layout.width} columns with tabs between them, but this line has {found}"
         raise InputError(shard.file, shard.line + count_lines(shard.data[:bad_start]), cause)
     return grid._replace(rows=grid.rows[:count])
 
 
-def passages(
-    source: Source, shards: Callable[[Any, int, int], Iterator[Shard]], split: Callable[[Shard], Grid]
-) -> Iterator[Passage]:
-    """Each sentence, as its forms with spaces between them. `shards` and `split` are the format's own."""
-    tokens: list[Token] = []
-    for shard in shards(source, 1, 1 << 15):
+def passages(source: Source, parts: Iterable[Part]) -> Iterator[Passage]:
+    """Each sentence, as its forms with spaces between them."""
+    tokens: list[tuple[str, str]] = []
+    for shard in (cast(Shard, part.content) for part in parts):
+        assert shard.split
         with interpreted(len(shard.data) < 1 << 14):
-            grid = split(shard)
+            grid = shard.split(shard)
         data, cuts, layout = grid.data.tobytes(), grid.separators.tolist(), grid.layout
         for first, gap, _ in grid.rows.tolist():
             if not shard.start <= cuts[first + layout.form] + 1 < shard.stop:
@@ -92,25 +109,9 @@ def passages(
                 yield joined(source.name, tokens)
                 tokens = []
             form, lemma = (data[cuts[first + at] + 1 : cuts[first + at + 1]].decode() for at in layout[1:3])
-            tokens.append(Token(form, "" if layout.lemma == ABSENT or lemma == "_" else lemma))
+            tokens.append((form, "" if layout.lemma == ABSENT or lemma == "_" else lemma))
     if tokens:
         yield joined(source.name, tokens)
-
-
-@inlined
-def item_end(data: Bytes, start: int, stop: int) -> int:
-    """Where the item that begins at `start` ends, in a list joined by `|`."""
-    while start < stop and data[np.uint64(start)] != ord("|"):
-        start += 1
-    return start
-
-
-@inlined
-def starts_with(data: Bytes, start: int, stop: int, prefix: Bytes) -> bool:
-    matched = 0
-    while matched < min(len(prefix), stop - start) and data[start + matched] == prefix[matched]:
-        matched += 1
-    return matched == len(prefix)
 
 
 @kernel

@@ -10,10 +10,10 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.kernels import Bytes, as_array, kernel
 from graphwsd.formats import columns
-from graphwsd.formats.columns import Declaration, item_end, place_of, starts_with
-from graphwsd.formats.parts import Passage, Shard
-from graphwsd.formats.results import Names, Results, escapes, id_bytes, put, put_all, put_escaped, put_probability
-from graphwsd.formats.shards import cut
+from graphwsd.formats.annotations import Annotated, Annotations, Names, id_bytes
+from graphwsd.formats.buffers import escapes, item_end, put, put_all, put_escaped, put_probability, starts_with
+from graphwsd.formats.columns import Declaration, place_of
+from graphwsd.formats.parts import Part, Passage, Request, Shard
 from graphwsd.text.grid import ABSENT, IF_KNOWN, SENTENCE, Grid, Layout, span, value
 
 _USUAL = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -33,29 +33,30 @@ class _Columns(NamedTuple):
         return cls(names, Layout(len(names), form, lemma, pos, id=place_of(names, "id")))
 
 
-def shards(source: Source, margin: int, size: int) -> Iterator[Shard]:
+def read(source: Source, request: Request) -> Iterator[Part]:
     found = _Columns.of(_DECLARATION.names(source.peek()) or _USUAL)
     if found.layout.form == ABSENT:
         raise InputError(source.name, 1, "global.columns names neither FORM nor LEMMA, so there are no words to read")
     word = rb"[^#\s]" if found.layout.id == ABSENT else rb"(?:[^\t\r\n]*+\t){%d}\d+\s" % found.layout.id
     unit = rb"(?:(?!%b)[^\r\n]*+[\r\n])*+[^\r\n]++[\r\n]++" % word
-    return (shard._replace(columns=found) for shard in cut(source, "conllu", unit, margin, 32 * size))
-
-
-def split(shard: Shard) -> Grid:
-    _DECLARATION.check(shard, shard.columns.names)
-    return columns.split(shard, shard.columns.layout, blank_line=SENTENCE, role=IF_KNOWN)
+    return columns.parts(source, request, unit, _split, _write, found)
 
 
 def passages(source: Source) -> Iterator[Passage]:
-    return columns.passages(source, shards, split)
+    return columns.passages(source, read(source, Request()))
 
 
-def write(shard: Shard, grid: Grid, results: Results, names: Names) -> Bytes:
+def _split(shard: Shard) -> Grid:
+    _DECLARATION.check(shard, shard.columns.names)
+    return columns.split(shard, "conllu", shard.columns.layout, blank_line=SENTENCE, role=IF_KNOWN)
+
+
+def _write(shard: Shard, tagged: Annotated) -> Bytes:
+    grid, annotations, names = tagged.grid, tagged.annotations, tagged.names
     if "misc" not in shard.columns.names:
-        grid = split(shard := _with_misc(shard))
-    out = np.empty(len(grid.data) + 32 * len(results.targets) + 2 * id_bytes(results, names), np.uint8)
-    return out[: _write(grid, shard.columns.names.index("misc"), shard.start, shard.stop, results, names, out)]
+        grid = _split(shard := _with_misc(shard))
+    out = np.empty(len(grid.data) + 32 * len(annotations.targets) + 2 * id_bytes(annotations, names), np.uint8)
+    return out[: _set_misc(grid, shard.columns.names.index("misc"), shard.start, shard.stop, annotations, names, out)]
 
 
 def _with_misc(shard: Shard) -> Shard:
@@ -66,18 +67,18 @@ def _with_misc(shard: Shard) -> Shard:
 
 
 @kernel
-def _write(grid: Grid, misc: int, copied: int, stop: int, results: Results, names: Names, out: Bytes) -> int:
+def _set_misc(grid: Grid, misc: int, copied: int, stop: int, annotations: Annotations, names: Names, out: Bytes) -> int:
     at, data = 0, grid.data
-    for target in results.targets:
-        item, misc_end = value(grid, target.word, misc)
-        at, copied = put(out, at, data, copied, item), span(grid, target.word, misc)[1]
+    for number, target in enumerate(annotations.targets):
+        item, misc_end = value(grid, annotations.rows[number], misc)
+        at, copied = put(out, at, data, copied, item), span(grid, annotations.rows[number], misc)[1]
         while item < misc_end:  # all but the answer of an earlier run is kept
             end = item_end(data, item, misc_end)
             if not starts_with(data, item, end, _SENSE) and not starts_with(data, item, end, _PROBABILITY):
                 at = put(out, at, data, item, end) + 1
                 out[at - 1] = ord("|")
             item = end + 1
-        best = results.candidates[target.best]
+        best = annotations.candidates[target.best]
         at = put_all(out, at, _SENSE)
         at = put_escaped(out, at, names.text, names.senses[best.sense], names.senses[best.sense + 1], _ESCAPES)
         out[at] = ord("|")

@@ -12,9 +12,10 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.tables import Table, TableReader, starts_with_header, table_bytes
+from graphwsd.formats.annotations import Annotated
 from graphwsd.formats.answers import Clustered, Labelled, word_name
 from graphwsd.formats.locating import Locator, Span
-from graphwsd.formats.parts import PART_CHARACTERS, Answer, Instances, Part
+from graphwsd.formats.parts import PART_CHARACTERS, Instances, Part, Request
 
 _COLUMNS = {
     "left": ["left", "leftcontext", "contextleft", "leftcontexttokens", "before", "contextbefore", "pre"],
@@ -67,21 +68,19 @@ def has_header(source: Source) -> bool:
     return starts_with_header(source, _COLUMNS, *_LAYOUTS)
 
 
-def read(source: Source, suffix: str = "") -> Iterator[Part]:
-    """`suffix` is that of the file which the result is for."""
+def read(source: Source, request: Request) -> Iterator[Part]:
     table = _table(source)
-    table = table._replace(separator=_separator(suffix, table.separator))
-    header = _extended(table.header, "sense", "probability")
-    yield Part(Instances([]), source.name, lambda _: codecs.BOM_UTF8 + table_bytes([header], table.separator))
+    table = table._replace(separator=_separator(request.suffix, table.separator))
+    header = codecs.BOM_UTF8 + table_bytes([_extended(table.header, "sense", "probability")], table.separator)
     rows: list[tuple[list[str], Instance | None]] = []
     size = 0
     for cells, instance in _instances(source, table):
         rows.append((cells, instance))
         size += len(instance.text) if instance else len(cells)
         if size >= PART_CHARACTERS:
-            yield _part(source, table, rows)
-            rows, size = [], 0
-    yield _part(source, table, rows)
+            yield _part(source, table, header, rows)
+            header, rows, size = b"", [], 0
+    yield _part(source, table, header, rows)
 
 
 def passages(source: Source) -> Iterator[Row]:
@@ -175,14 +174,19 @@ def _given(source: Source, line: int, text: str, start: str, stop: str) -> tuple
     return text, numbers[0], numbers[1]
 
 
-def _part(source: Source, table: Table, rows: list[tuple[list[str], Instance | None]]) -> Part:
+def _part(source: Source, table: Table, header: bytes, rows: list[tuple[list[str], Instance | None]]) -> Part:
     instances = [instance for _, instance in rows if instance]
-    return Part(Instances(instances), source.name, partial(_with_answers, rows, table.separator))
+    return Part(Instances(instances), source.name, partial(_with_answers, header, rows, table.separator))
 
 
-def _with_answers(rows: list[tuple[list[str], Instance | None]], separator: str, answers: Sequence[Answer]) -> bytes:
-    added = ([answer.sense or "", _number(answer.probability, separator)] for answer in answers)
-    return table_bytes((cells + (next(added) if instance else ["", ""]) for cells, instance in rows), separator)
+def _with_answers(
+    header: bytes, rows: list[tuple[list[str], Instance | None]], separator: str, tagged: Annotated
+) -> bytes:
+    pairs = zip(tagged.senses, tagged.probabilities, strict=True)
+    added = ([sense or "", _number(probability, separator)] for sense, probability in pairs)
+    return header + table_bytes(
+        (cells + (next(added) if instance else ["", ""]) for cells, instance in rows), separator
+    )
 
 
 def _number(value: float | None, separator: str = ",") -> str:
@@ -199,12 +203,10 @@ def _extended(header: Sequence[str], *names: str) -> list[str]:
     return [*header, *(name + suffix for name in names)]
 
 
-def write_answers(answers: Iterable[Answer], *, header: bool = True, suffix: str = "") -> bytes:
-    """Answers to any format as a table. Only the table's first part has a `header`."""
-    columns = ["id", "start", "stop", "word", "lemma", "pos", "sense", "probability"]
-    rows = (["" if (value := getattr(answer, name)) is None else str(value) for name in columns] for answer in answers)
-    separator = _separator(suffix)
-    return (codecs.BOM_UTF8 + table_bytes([columns], separator) if header else b"") + table_bytes(rows, separator)
+def write_table(header: list[str] | None, rows: Iterable[Iterable[object]], suffix: str) -> bytes:
+    """Some rows of a new table, for a file with that suffix. Only the first part has a `header`."""
+    cells, separator = (["" if value is None else str(value) for value in row] for row in rows), _separator(suffix)
+    return (codecs.BOM_UTF8 + table_bytes([header], separator) if header else b"") + table_bytes(cells, separator)
 
 
 def write_clusters(contexts: Sequence[Clustered], *, tabs: bool = False) -> bytes:

@@ -8,7 +8,7 @@ from lxml import etree
 
 from graphwsd.base.files import Source
 from graphwsd.formats import text
-from graphwsd.formats.parts import Passage, Shard
+from graphwsd.formats.parts import Part, Passage, Request
 
 _HIDDEN = {"script", "style", "template", "noscript", "iframe", "svg", "math", "rt", "rp", "teiheader"}
 _INLINE = set(
@@ -19,8 +19,8 @@ _APART = {"sub", "sup"}  # a footnote's number is no part of the word before it
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
-def shards(source: Source, margin: int, size: int) -> Iterator[Shard]:
-    return text.shards(_Page(source), margin, size)
+def read(source: Source, request: Request) -> Iterator[Part]:
+    return text.read(_Page(source), request)
 
 
 def passages(source: Source) -> Iterator[Passage]:

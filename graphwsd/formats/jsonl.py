@@ -1,7 +1,7 @@
 """JSON Lines: instances in, and answers out."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 import orjson
@@ -11,14 +11,30 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.kernels import Bytes, as_array, inlined, kernel, prefetch
-from graphwsd.formats.parts import Answer, Part, instance_parts
-from graphwsd.formats.results import Names, Results, escapes, put, put_all, put_escaped, put_number, put_probability
+from graphwsd.formats.annotations import Annotated, Annotations, Names
+from graphwsd.formats.buffers import escapes, put, put_all, put_escaped, put_number, put_probability
+from graphwsd.formats.parts import Part, Request, instance_parts
 
 _ESCAPES = escapes({character: orjson.dumps(character).decode()[1:-1] for character in [*map(chr, range(32)), *'"\\']})
 _STOP, _WORD, _LEMMA, _POS = map(as_array, [b',"stop":', b',"word":"', b'","lemma":"', b'","pos":"'])
 _SENSE, _PROBABILITY, _CANDIDATES = map(as_array, [b'","sense":"', b'","probability":', b',"candidates":{'])
-_QUOTE, _COLON, _CLOSING = map(as_array, [b'"', b'":', b"}}\n"])
-_UNKNOWN = as_array(b'","lemma":null,"pos":null,"sense":null,"probability":null,"candidates":{}}\n')
+_QUOTE, _COLON, _CLOSING = map(as_array, [b'"', b'":', b"}\n"])
+_UNKNOWN = as_array(b'","lemma":null,"pos":null,"sense":null,"probability":null,"candidates":{,')
+_LINE_BYTES = 200  # the most that a line takes beside its strings
+_ESCAPE_BYTES = 6
+
+
+class _Pieces(NamedTuple):
+    """JSON that Python has made: target `n` has `text[spans[n, 0]:spans[n, 1]]`."""
+
+    text: Bytes
+    spans: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, pieces: list[bytes], targets: list[int] | slice, count: int) -> "_Pieces":
+        sizes = np.zeros(count, np.int64)
+        sizes[targets] = list(map(len, pieces))
+        return cls(as_array(b"".join(pieces)), np.column_stack([(stops := sizes.cumsum()) - sizes, stops]))
 
 
 def records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -36,8 +52,12 @@ def records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
         yield number, record
 
 
-def read(source: Source) -> Iterator[Part]:
+def read(source: Source, request: Request) -> Iterator[Part]:
     return instance_parts(source.name, _instances(source))
+
+
+def passages(source: Source) -> Iterator[tuple[str, Instance]]:
+    return ((source.name, instance) for instance in _instances(source))
 
 
 def _instances(source: Source) -> Iterator[Instance]:
@@ -62,81 +82,88 @@ def as_instance(record: Mapping[str, Any]) -> Instance:
     return Instance(name, text, start, stop, lemma, pos)
 
 
-def write_results(
-    data: Bytes, results: Results, places: NDArray[np.int64] | Sequence[str], names: Names, file: str | None = None
-) -> Bytes:
-    """A line for each of the ranked results, without a Python value for any word.
+def write(tagged: Annotated, more: Mapping[int, dict[str, Any]], file: str | None = None) -> Bytes:
+    """A line for each target. Those whose numbers are in `more` get further fields.
 
-    `places` are the targets' ids, or in running text their offsets.
+    A kernel writes them, since a Python value for each word would take several times as long as tagging it.
     """
-    if isinstance(places, np.ndarray):
-        field, ids, offsets = "start", as_array(b""), places
+    count, (ids, offsets), numbers = len(tagged.annotations.targets), tagged.places, sorted(more)
+    if ids is None:
+        field, places = "start", _Pieces(as_array(b""), np.ascontiguousarray(offsets))
     else:
-        field, ids = "id", as_array(b"\n".join([*map(orjson.dumps, places), b""]))
-        ends = np.flatnonzero(ids == ord("\n"))
-        offsets = np.column_stack([np.append(0, ends + 1)[:-1], ends])
+        field, places = "id", _Pieces.of(list(map(orjson.dumps, ids)), slice(None), count)
+    endings = _Pieces.of([b",%b" % orjson.dumps(more[number])[1:-1] for number in numbers], numbers, count)
     opening = as_array(orjson.dumps({"file": file, field: 0} if file else {field: 0})[:-2])
-    out = np.empty(24 * len(data) + 1024, np.uint8)
-    while (size := _write_results(data, results, ids, offsets, names, opening, out)) < 0:
+    out = np.empty(24 * len(tagged.data) + len(endings.text) + 1024, np.uint8)
+    while (size := _write(tagged.data, tagged.annotations, tagged.names, opening, places, endings, out)) < 0:
         out = np.empty(4 * len(out), np.uint8)
     return out[:size]
 
 
 @kernel
-def _write_results(
-    data: Bytes, results: Results, ids: Bytes, offsets: NDArray[np.int64], names: Names, opening: Bytes, out: Bytes
+def _write(
+    data: Bytes, annotations: Annotations, names: Names, opening: Bytes, places: _Pieces, endings: _Pieces, out: Bytes
 ) -> int:
-    """The number of bytes written, or -1 if they may not fit. If there are `ids`, the offsets are into them."""
-    at, plain = 0, True
+    """The number of bytes written, or -1 if they may not fit. Places with no text are offsets, and not ids."""
+    at, plain, candidates = 0, True, annotations.candidates
     for byte in names.alphabet:
         plain &= _ESCAPES[byte, 0] == 0
-    for number, target in enumerate(results.targets):
-        _prefetch_names(results, names, number)
-        if target.best < 0 and len(ids) == 0:
+    for number, target in enumerate(annotations.targets):
+        _prefetch_names(annotations, names, number)
+        if target.best < 0 and len(places.text) == 0:
             continue
-        first, last = offsets[number, 0], offsets[number, 1]
-        strings = target.stop - target.start + last - first
-        for candidate in results.candidates[target.first : target.last]:
-            strings += 2 * _length(names.senses, candidate.sense) + 2
+        first, last, ending = places.spans[number, 0], places.spans[number, 1], endings.spans[number]
+        strings = target.stop - target.start + last - first + ending[1] - ending[0]
+        for candidate in candidates[target.first : target.last]:
+            if candidate.sense >= 0:
+                strings += 2 * _length(names.senses, candidate.sense) + 2
         if target.best >= 0:
-            lemma = results.candidates[target.best].lemma
+            lemma = candidates[target.best].lemma
             strings += _length(names.lemmas, lemma) + _length(names.tags, lemma)
-        if at + len(opening) + 6 * strings + 200 > len(out):  # an escape takes up to six bytes
+        if at + len(opening) + _ESCAPE_BYTES * strings + _LINE_BYTES > len(out):
             return -1
         at = put_all(out, at, opening)
-        if len(ids):
-            at = put(out, at, ids, first, last)
+        if len(places.text):
+            at = put(out, at, places.text, first, last)
         else:
             at = put_number(out, put_all(out, put_number(out, at, first), _STOP), last)
         at = put_escaped(out, put_all(out, at, _WORD), data, target.start, target.stop, _ESCAPES)
-        if target.best < 0:
-            at = put_all(out, at, _UNKNOWN)
-            continue
-        best = results.candidates[target.best]
-        at = _put_name(out, put_all(out, at, _LEMMA), names.text, names.lemmas, best.lemma, plain)
-        at = _put_name(out, put_all(out, at, _POS), names.text, names.tags, best.lemma, plain)
-        at = _put_name(out, put_all(out, at, _SENSE), names.text, names.senses, best.sense, plain)
-        at = put_probability(out, put_all(out, at, _PROBABILITY), best.probability)
-        at = put_all(out, at, _CANDIDATES)
-        for candidate in results.candidates[target.first : target.last]:
-            at = _put_name(out, put_all(out, at, _QUOTE), names.text, names.senses, candidate.sense, plain)
-            at = put_probability(out, put_all(out, at, _COLON), candidate.probability)
-            out[at], at = ord(","), at + 1
-        at = put_all(out, at - 1, _CLOSING)
+        at = put_all(out, at, _UNKNOWN) if target.best < 0 else _put_senses(out, at, annotations, names, number, plain)
+        out[at - 1] = ord("}")  # in place of the last comma
+        at = put_all(out, put(out, at, endings.text, ending[0], ending[1]), _CLOSING)
     return at
 
 
 @inlined
-def _prefetch_names(results: Results, names: Names, number: int) -> None:
+def _put_senses(out: Bytes, at: int, annotations: Annotations, names: Names, number: int, plain: bool) -> int:
+    target = annotations.targets[number]
+    best = annotations.candidates[target.best]
+    at = _put_name(out, put_all(out, at, _LEMMA), names.text, names.lemmas, best.lemma, plain)
+    at = _put_name(out, put_all(out, at, _POS), names.text, names.tags, best.lemma, plain)
+    at = _put_name(out, put_all(out, at, _SENSE), names.text, names.senses, best.sense, plain)
+    at = put_probability(out, put_all(out, at, _PROBABILITY), best.probability)
+    at = put_all(out, at, _CANDIDATES)
+    for ranked in annotations.ranking[target.first : target.last]:
+        candidate = annotations.candidates[ranked]
+        if candidate.sense >= 0:
+            at = _put_name(out, put_all(out, at, _QUOTE), names.text, names.senses, candidate.sense, plain)
+            at = put_probability(out, put_all(out, at, _COLON), candidate.probability)
+            out[at], at = ord(","), at + 1
+    return at
+
+
+@inlined
+def _prefetch_names(annotations: Annotations, names: Names, number: int) -> None:
     """Ask for the offsets of a later target's strings, and for the strings of a nearer one."""
-    if number + 16 < len(results.targets) and results.targets[number + 16].first < len(results.candidates):
-        later, nearer = results.targets[number + 16].first, results.targets[number + 8].first
-        prefetch(names.senses, results.candidates[later].sense)
-        prefetch(names.lemmas, results.candidates[later].lemma)
-        prefetch(names.tags, results.candidates[later].lemma)
-        prefetch(names.text, names.senses[results.candidates[nearer].sense])
-        prefetch(names.text, names.lemmas[results.candidates[nearer].lemma])
-        prefetch(names.text, names.tags[results.candidates[nearer].lemma])
+    targets, candidates = annotations.targets, annotations.candidates
+    if number + 16 < len(targets) and targets[number + 16].first < len(candidates):
+        later, nearer = candidates[targets[number + 16].first], candidates[targets[number + 8].first]
+        prefetch(names.senses, later.sense)
+        prefetch(names.lemmas, later.lemma)
+        prefetch(names.tags, later.lemma)
+        prefetch(names.text, names.senses[nearer.sense])
+        prefetch(names.text, names.lemmas[nearer.lemma])
+        prefetch(names.text, names.tags[nearer.lemma])
 
 
 @inlined
@@ -148,25 +175,6 @@ def _length(offsets: NDArray[np.int64], number: int) -> int:
 def _put_name(out: Bytes, at: int, text: Bytes, offsets: NDArray[np.int64], number: int, plain: bool) -> int:
     start, stop = offsets[number], offsets[number + 1]
     return put(out, at, text, start, stop) if plain else put_escaped(out, at, text, start, stop, _ESCAPES)
-
-
-def write_explained(answers: Iterable[Answer], *, file: str | None = None) -> bytes:
-    """The lines of `write_results`, with `clues` too."""
-    lines = []
-    for answer in answers:
-        record: dict[str, Any] = {"file": file} if file else {}
-        record |= {"start": answer.start, "stop": answer.stop} if answer.id is None else {"id": answer.id}
-        record |= {
-            "word": answer.word,
-            "lemma": answer.lemma,
-            "pos": answer.pos,
-            "sense": answer.sense,
-            "probability": answer.probability,
-            "candidates": answer.candidates,
-            "clues": [clue._asdict() for clue in answer.clues],
-        }
-        lines.append(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
-    return b"".join(lines)
 
 
 def _name(record: Mapping[str, Any], field: str) -> str:

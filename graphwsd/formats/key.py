@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
+from graphwsd.formats.annotations import Annotated
 from graphwsd.formats.answers import Clustered, Labelled, word_name
-from graphwsd.formats.parts import Answer
 
 _SPACE = re.compile(r"\s")
 _WEIGHTED = re.compile(r"(.+)/(\d*\.?\d+(?:[eE][+-]?\d+)?)")
 
 
-def write_answers(answers: Iterable[Answer]) -> bytes:
+def write(tagged: Annotated) -> bytes:
     """An unknown word gets no line. In running text, `start-stop` stands for the id."""
-    return _lines(
-        (f"{answer.start}-{answer.stop}" if answer.id is None else answer.id, answer.sense)
-        for answer in answers
-        if answer.sense is not None
-    )
+    ids, offsets = tagged.places
+    if ids is None:
+        assert offsets is not None
+        ids = [f"{start}-{stop}" for start, stop in offsets.tolist()]
+    return _lines((name, sense) for name, sense in zip(ids, tagged.senses, strict=True) if sense is not None)
 
 
 def write_clusters(contexts: Sequence[Clustered]) -> bytes:

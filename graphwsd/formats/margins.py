@@ -7,28 +7,23 @@ from typing import Any, cast
 import numpy as np
 
 from graphwsd.formats.parts import Part, Tokens
-from graphwsd.text.grid import CONTEXT, Grid, grid_of_zeros
+from graphwsd.text.grid import Grid, grid_of_zeros
 
 
 def with_margins(parts: Iterable[Part], margin: int) -> Iterator[Part]:
-    """The parts, with `margin` more tokens of context on either side if they hold `Tokens`."""
+    """The parts, with `margin` more tokens of context on either side. They all hold `Tokens`."""
     before: list[Grid] = []
     waiting: deque[Part] = deque()
 
     def first_waiting() -> Part:
         part = waiting.popleft()
         own, after = _grid(part), [_rows(_grid(later), slice(margin)) for later in waiting]
-        start = sum(len(grid.data) - 1 for grid in before)
-        whole = _joined([*before, own, *after])
-        whole.rows["role"][: (first := sum(len(grid.rows) for grid in before))] = CONTEXT
-        whole.rows["role"][first + len(own.rows) :] = CONTEXT
+        start, whole = 1 + sum(len(grid.data) - 1 for grid in before), _joined([*before, own, *after])
         before[:] = [_rows(_joined([*before, _rows(own, slice(-margin, None))]), slice(-margin, None))]
-        return part._replace(content=Tokens(whole, cast(Tokens, part.content).ids, start, start + len(own.data)))
+        ids = cast(Tokens, part.content).ids
+        return part._replace(content=Tokens(whole, ids, slice(start, start + len(own.data) - 1)))
 
     for part in parts:
-        if not isinstance(part.content, Tokens):
-            yield part
-            continue
         waiting.append(part)
         while waiting and sum(len(_grid(later).rows) for later in waiting) - len(_grid(waiting[0]).rows) >= margin:
             yield first_waiting()

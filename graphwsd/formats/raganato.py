@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from graphwsd.base.files import Source
 from graphwsd.formats import markup
-from graphwsd.formats.parts import Part, Passage, Tokens
-from graphwsd.formats.tagged import Answers
+from graphwsd.formats.annotations import Annotated, own_rows
+from graphwsd.formats.margins import with_margins
+from graphwsd.formats.parts import Part, Passage, Request, Tokens
 from graphwsd.text.grid import ALWAYS, Grid, Layout
 
 _ADDED = ["sense", "probability"]
@@ -18,12 +18,8 @@ _ID = 2
 _LAYOUT = Layout(6, lemma=3, pos=4, form=5)
 
 
-def read(source: Source) -> Iterator[Part]:
-    for stretch, grid in _grids(source):
-        ids = markup.column(grid, _ID)
-        rows = np.flatnonzero(list(map(bool, ids)))
-        grid.rows["role"][rows] = ALWAYS
-        yield Part(Tokens(grid, list(filter(None, ids))), source.name, partial(_write, source, stretch, rows))
+def read(source: Source, request: Request) -> Iterator[Part]:
+    return with_margins(_parts(source), request.margin)
 
 
 def passages(source: Source) -> Iterator[Passage]:
@@ -31,11 +27,28 @@ def passages(source: Source) -> Iterator[Passage]:
         yield from markup.sentences(source, grid)
 
 
+def _parts(source: Source) -> Iterator[Part]:
+    for stretch, grid in _grids(source):
+        ids = markup.column(grid, _ID)
+        grid.rows["role"][np.flatnonzero(list(map(bool, ids)))] = ALWAYS
+        yield Part(Tokens(grid, ids), source.name, partial(_write, stretch))
+
+
 def _grids(source: Source) -> Iterator[tuple[markup.Stretch, Grid]]:
-    for stretch in markup.stretches(source, ["wf", "instance"], _ATTRIBUTES):
-        yield stretch, stretch.table(_LAYOUT, stretch.cells)
+    return markup.stretches(source, ["wf", "instance"], _ATTRIBUTES, _LAYOUT)
 
 
-def _write(source: Source, stretch: markup.Stretch, rows: NDArray[np.intp], answers: Answers) -> bytes:
-    values = "".join(["\0" if value is None else f"{value}\0" for value in (*answers.senses, *answers.probabilities)])
-    return markup.with_attributes(source, stretch, rows, _ADDED, values.encode())
+def _write(stretch: markup.Stretch, tagged: Annotated) -> bytes:
+    rows = tagged.annotations.rows - own_rows(tagged.grid, tagged.own).start
+    values = "\0".join(["" if value is None else str(value) for value in (*tagged.senses, *tagged.probabilities)])
+    texts = markup.escaped(values).encode().split(b"\0")
+    spans = stretch.spans[rows, : len(_ADDED)].transpose(1, 0, 2).reshape(-1, 2)
+    order, missing = np.argsort(spans[:, 1], kind="stable"), [f' {name}="%b"'.encode() for name in _ADDED]
+    pieces: list[bytes] = []
+    copied, data = 0, stretch.data
+    for at, start, stop in zip(order.tolist(), *spans[order].T.tolist(), strict=True):
+        pieces += (
+            (data[copied:stop], missing[at // len(rows)] % texts[at]) if start < 0 else (data[copied:start], texts[at])
+        )
+        copied = stop
+    return stretch.encoded(b"".join([*pieces, data[copied:]]))

@@ -9,14 +9,18 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.xml import discard, line_of, read_events
 from graphwsd.formats.locating import Locator
 from graphwsd.formats.marked import around
-from graphwsd.formats.parts import Part, instance_parts
+from graphwsd.formats.parts import Part, Request, instance_parts
 
 _ID = re.compile(r"(.+)\.([nvar])\.\d+")
 _MARK = "TargetSentence"
 
 
-def read(source: Source) -> Iterator[Part]:
+def read(source: Source, request: Request) -> Iterator[Part]:
     return instance_parts(source.name, _instances(source))
+
+
+def passages(source: Source) -> Iterator[tuple[str, Instance]]:
+    return ((source.name, instance) for instance in _instances(source))
 
 
 def _instances(source: Source) -> Iterator[Instance]:

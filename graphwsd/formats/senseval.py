@@ -11,7 +11,7 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.xml import Element, attribute, fault, line_of, read_elements
 from graphwsd.formats.answers import Labelled, word_name
 from graphwsd.formats.marked import around, inherited
-from graphwsd.formats.parts import Part, instance_parts
+from graphwsd.formats.parts import Part, Request, instance_parts
 from graphwsd.formats.recognition import PROLOG
 
 _ITEM = re.compile(r"(.+?)(?:[.-]([nvarjp]))?", re.DOTALL)
@@ -20,7 +20,7 @@ _AMPERSAND = re.compile(rb"&(?!#\w+;)(?:(\w+;))?")
 _UNFINISHED = re.compile(rb"(?:&#?\w{0,32})?\Z")
 
 
-def read(source: Source) -> Iterator[Part]:
+def read(source: Source, request: Request) -> Iterator[Part]:
     return instance_parts(source.name, (_as_phrase(*pair) for pair in _instances(source)))
 
 

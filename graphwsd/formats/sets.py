@@ -1,15 +1,97 @@
 """Sets as CWB and Sparv write them, between bars and perhaps with scores: `|fil..4:0.661|fil..1:0.339|`."""
 
-import numpy as np
+from typing import NamedTuple
 
-from graphwsd.base.kernels import Bytes, inlined
-from graphwsd.formats.results import put_digits
-from graphwsd.formats.tags import position_of
+import numpy as np
+from numpy.typing import NDArray
+
+from graphwsd.base.kernels import Bytes, inlined, kernel, wide
+from graphwsd.formats.annotations import Annotated, Annotations, Names, id_bytes
+from graphwsd.formats.buffers import item_end, position_of, put, put_all, put_digits, put_escaped
 
 SPARV_DECIMALS = 3
-NOT_SCORED = b"-1.000"
+BAR, _COLON, _DOT, _MINUS, _ZERO, _NINE, _SPACE = b"|:.-09 "
 
-BAR, _COLON, _DOT, _MINUS, _ZERO, _NINE = b"|:.-09"
+_NOT_SCORED = -1.0
+_MEMBER_BYTES = 32  # the most that a member takes beside its id
+
+
+class SetStyle(NamedTuple):
+    opening: Bytes
+    closing: Bytes
+    """These two go around a set where the token had none."""
+    escapes: Bytes
+    decimals: int
+    keeps_members: bool
+    """Whether a set that is there lists the candidates. Otherwise it is an earlier answer, to be replaced."""
+
+
+def with_sets(
+    data: Bytes, rows: NDArray[np.intp], spans: NDArray[np.int32], tagged: Annotated, style: SetStyle
+) -> Bytes:
+    """`data` with a ranked set for each of `rows`, in its span. A missing set starts at -1, and stops where it goes."""
+    annotations, names = tagged.annotations, tagged.names
+    target_of_row = np.full(len(tagged.grid.rows), -1)
+    target_of_row[annotations.rows] = np.arange(len(annotations.rows))
+    members = _MEMBER_BYTES * len(annotations.candidates) + 6 * id_bytes(annotations, names)
+    out = np.empty(len(data) + len(rows) * (len(style.opening) + len(style.closing) + 1) + members, np.uint8)
+    return out[: _write(data, spans, target_of_row[rows], annotations, names, style, out)]
+
+
+@kernel
+def _write(
+    data: Bytes,
+    spans: NDArray[np.int32],
+    targets: NDArray[np.int64],
+    annotations: Annotations,
+    names: Names,
+    style: SetStyle,
+    out: Bytes,
+) -> int:
+    at = copied = 0
+    for number in range(len(spans)):
+        start, stop = wide(spans[number, 0]), wide(spans[number, 1])
+        at, copied = put(out, at, data, copied, stop if start < 0 else start), stop
+        at = put_all(out, at, style.opening) if start < 0 else at
+        out[at], at = BAR, at + 1
+        if targets[number] >= 0:
+            target = annotations.targets[targets[number]]
+            for ranked in annotations.ranking[target.first : target.last]:
+                sense, probability = annotations.candidates[ranked].sense, annotations.candidates[ranked].probability
+                if style.keeps_members and start >= 0:
+                    at = _put_member(out, at, data, start, stop, ranked - target.first)
+                else:
+                    at = put_escaped(out, at, names.text, names.senses[sense], names.senses[sense + 1], style.escapes)
+                at = _put_score(out, at, probability if sense >= 0 else _NOT_SCORED, style.decimals)
+                out[at], at = BAR, at + 1
+        at = put_all(out, at, style.closing) if start < 0 else at
+    return put(out, at, data, copied, len(data))
+
+
+@inlined
+def _put_member(out: Bytes, at: int, data: Bytes, start: int, stop: int, number: int) -> int:
+    """Copy one member of a set, without its score."""
+    end = start
+    for _ in range(number + 1):
+        start, end = next_member(data, end, stop)
+    return put(out, at, data, start, member_ends(data, start, end)[0])
+
+
+@inlined
+def _put_score(out: Bytes, at: int, score: float, decimals: int) -> int:
+    out[at], out[at + 1] = _COLON, _MINUS
+    at, whole = at + 1 + int(score < 0), 10**decimals
+    scaled = int(np.rint(abs(score) * whole))
+    out[at], out[at + 1] = _ZERO + int(scaled >= whole), _DOT
+    return put_digits(out, at + 2, scaled, decimals)
+
+
+@inlined
+def next_member(data: Bytes, start: int, stop: int) -> tuple[int, int]:
+    """Where the first member in these bytes starts and stops. It is empty if there is none."""
+    while start < stop and data[np.uint64(start)] in (BAR, _SPACE):
+        start += 1
+    return start, item_end(data, start, stop)
 
 
 @inlined
@@ -29,11 +111,3 @@ def _without_number(data: Bytes, start: int, stop: int, decimal: bool) -> int:
         return stop
     in_sense_key = not decimal and position_of(data[:at], start, ord("%")) < at  # WordNet's can end in `:01`
     return stop if in_sense_key else at
-
-
-@inlined
-def put_score(out: Bytes, at: int, probability: float, decimals: int) -> int:
-    whole = 10**decimals
-    scaled = int(np.rint(probability * whole))
-    out[at], out[at + 1], out[at + 2] = _COLON, _ZERO + int(scaled >= whole), _DOT
-    return put_digits(out, at + 3, scaled, decimals)

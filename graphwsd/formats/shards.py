@@ -11,7 +11,7 @@ from graphwsd.base.kernels import as_array
 from graphwsd.formats.parts import Shard
 
 
-def cut(source: Source, format: str, unit: bytes, margin: int, size: int) -> Iterator[Shard]:
+def cut(source: Source, unit: bytes, margin: int, size: int) -> Iterator[Shard]:
     """Shards of about `size` bytes, with `margin` more tokens either side. `unit` matches past one token."""
     # The first unit only finds a boundary. The next shard's data begins at group 1, and its own part at 2.
     tokens = b"(?:%b){%d}+" % (unit, margin)
@@ -26,9 +26,7 @@ def cut(source: Source, format: str, unit: bytes, margin: int, size: int) -> Ite
             continue
         data, begin = b"".join([data, *pending]), 0
         while match := overlap.match(data, start + size):
-            yield Shard(
-                format, data[begin : match.end()], start - begin, match.start(2) - begin, offset, line, source.name
-            )
+            yield Shard(data[begin : match.end()], start - begin, match.start(2) - begin, offset, line, source.name)
             passed = data[begin : match.start(1)]
             offset += int(np.count_nonzero(as_array(passed).view(np.int8) >= -0x40))  # not continuation bytes
             line += count_lines(passed)
@@ -39,4 +37,4 @@ def cut(source: Source, format: str, unit: bytes, margin: int, size: int) -> Ite
             raise InputError(source.name, line, cause)
         wanted = min(len(data) // 2, MAX_LINE_BYTES - len(data))  # a failed search is not repeated too soon
     if data := b"".join([data, *pending]):
-        yield Shard(format, data, start, len(data), offset, line, source.name)
+        yield Shard(data, start, len(data), offset, line, source.name)

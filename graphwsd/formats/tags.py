@@ -1,4 +1,9 @@
-"""The kernel that finds tokens and their attributes in well-formed XML."""
+"""The kernel that finds tokens and their attributes in well-formed XML.
+
+lxml cannot do this job. It does not tell where an attribute lies in the file, which is needed to change no other
+byte. It is also slower: for 500,000 of Sparv's tokens with 14 attributes, checking them with lxml and reading them
+here takes 0.9 seconds, and reading them as lxml's elements takes 2.1.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,8 +13,7 @@ from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Bytes, as_array, inlined, interpreted, kernel
 from graphwsd.base.xml import MAX_DEPTH
-from graphwsd.formats.columns import starts_with
-from graphwsd.formats.results import put
+from graphwsd.formats.buffers import position_of, put, starts_with
 from graphwsd.text.grid import BLANK, PASSAGE, SENTENCE
 
 TOKEN = BLANK  # an element is a token, a SENTENCE or a PASSAGE
@@ -20,7 +24,9 @@ _COMMENT, _COMMENT_END, _CDATA, _CDATA_END, _INSTRUCTION_END = map(
 )
 
 
-class Names(NamedTuple):
+class Wanted(NamedTuple):
+    """Rows of a name's hash and its group."""
+
     elements: NDArray[np.int64]
     attributes: NDArray[np.int64]
 
@@ -38,20 +44,19 @@ class Found(NamedTuple):
         return cls(cells, np.empty(2 * tokens, np.uint8), np.empty((2 * tokens, attributes, 2), np.int32))
 
 
-def names(token_tags: Sequence[str], attributes: Sequence[Sequence[str]]) -> Names:
+def wanted(token_tags: Sequence[str], attributes: Sequence[Sequence[str]]) -> Wanted:
     elements = {TOKEN: token_tags, SENTENCE: ["sentence", "s"], PASSAGE: ["text"]}
-    return Names(_name_table(elements), _name_table(dict(enumerate(attributes))))
+    return Wanted(_name_table(elements), _name_table(dict(enumerate(attributes))))
 
 
 def _name_table(groups: dict[int, Sequence[str]]) -> NDArray[np.int64]:
-    """Rows of a name's hash and its group."""
     with interpreted():
         rows = [(_name(as_array(name.encode()), 0)[1], group) for group in groups for name in groups[group]]
     return np.array(rows, np.int64)
 
 
 @kernel
-def scan(data: Bytes, start: int, depth: int, names: Names, found: Found) -> tuple[int, int, int, int]:
+def scan(data: Bytes, start: int, depth: int, names: Wanted, found: Found) -> tuple[int, int, int, int]:
     """Read one stretch. Return where it stops, its numbers of tokens and of bytes in `cells`, and the depth there."""
     at, count, written, gap = start, 0, 0, TOKEN
     token_depth = -1  # the depth outside the token that is open
@@ -148,13 +153,6 @@ def _after_declaration(data: Bytes, at: int) -> int:
     while at < len(data) and data[at] != _CLOSE and data[at] != _BRACKET:
         at = (position_of(data, at + 1, data[at]) if data[at] == _DOUBLE or data[at] == _SINGLE else at) + 1
     return at + 1
-
-
-@inlined
-def position_of(data: Bytes, at: int, byte: int) -> int:
-    while at < len(data) and data[np.uint64(at)] != byte:
-        at += 1
-    return min(at, len(data))
 
 
 @inlined

@@ -1,11 +1,11 @@
 """Tagging text from a model folder.
 
-Bytes become `tokens`, and those `words`; each word gets its `readings`; a `batch` of context and candidates goes
-to `scoring`; a format writes the result. `pipeline` does this for one part of the input, and `Tagger` for a stream.
-`indexing` builds the `tables` that all these read, and `model_folder` keeps them.
+A format reads a file in parts. The `pipeline` has `graphwsd.text` analyse each, gathers a `batch` of context and
+candidates, lets each scorer add to it, and turns the scores into `results`. Those become `answers`, or the `output`.
+`Tagger` does this for strings and streams, with the `tables` that a `model_folder` keeps.
 """
 
-from graphwsd.formats.parts import Answer, Clue
+from graphwsd.tagging.answers import Answer, Clue
 from graphwsd.tagging.sentences import Sentence
 from graphwsd.tagging.tagger import Tagger
 

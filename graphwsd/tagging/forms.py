@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from graphwsd.base.instances import Instance
-from graphwsd.formats.parts import Answer
+from graphwsd.tagging.answers import Answer
 
 
 def form_test(tag: Callable[..., Sequence[Answer]]) -> Callable[[str, str], bool]:

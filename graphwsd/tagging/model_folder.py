@@ -26,7 +26,7 @@ from graphwsd.base.errors import ModelError
 from graphwsd.base.files import StrPath
 from graphwsd.base.languages import base_language
 from graphwsd.base.settings import MODEL_HEADER
-from graphwsd.formats.results import Names
+from graphwsd.formats.annotations import Names
 from graphwsd.tagging.tables import Tables, Vectors
 from graphwsd.tagging.weights import Scoring, Weights
 from graphwsd.tagging.window import Window

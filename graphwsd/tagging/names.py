@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from graphwsd.base.kernels import as_array
-from graphwsd.formats.results import Names
+from graphwsd.formats.annotations import Names
 from graphwsd.lexicons.lexicon import Lexicon
 
 

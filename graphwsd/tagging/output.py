@@ -1,27 +1,30 @@
-"""Choosing the format of a result, and writing the parts of it that no kernel has written."""
+"""Choosing the format of a result, and joining the results of several parts and files in one stream."""
 
 import codecs
 import logging
-from importlib import import_module
-from typing import IO
+from collections.abc import Callable
+from functools import partial
+from typing import IO, Any
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
-from graphwsd.formats import FORMATS, format_module, jsonl, output_formats
-from graphwsd.formats.parts import Part, Shard
-from graphwsd.formats.tagged import Answers
-from graphwsd.tagging.pipeline import Done
+from graphwsd.base.kernels import Bytes
+from graphwsd.formats import FORMATS, jsonl, key, output_formats
+from graphwsd.formats.parts import Part
+from graphwsd.tagging.answers import Answers
 
 log = logging.getLogger(__name__)
 
+_COLUMNS = ["id", "start", "stop", "word", "lemma", "pos", "sense", "probability"]
 
-class Writer:
-    """Writes the results of one or more files to one stream."""
+
+class Output:
+    """The results of one or more files in one stream."""
 
     def __init__(self, stream: IO[bytes], to: str | None, suffix: str, *, explain: bool, several_files: bool) -> None:
         self._stream, self._to, self._explain, self._several = stream, to, explain, several_files
         self._suffix = suffix
-        self._started = self._under_header = False
+        self._under_header = False
         self._ending = b""
 
     def format_for(self, source: Source, format: str) -> str:
@@ -31,35 +34,46 @@ class Writer:
         if to not in possible:
             what = f"with --explain, {format}" if self._explain else format
             raise InputError(source.name, None, f"{what} can be written as {', '.join(possible)} or text, not {to!r}")
-        if self._several and to == format and FORMATS[format].written_back and hasattr(format_module(format), "read"):
+        if self._several and to == format and FORMATS[format].written_back and not FORMATS[format].token_lines:
             log.warning(
                 "%s is appended to the other files' results; a folder as --output keeps them apart", source.name
             )
         return to
 
-    def write(self, source: Source, format: str, to: str, part: Part, done: Done, answers: Answers | None) -> None:
-        if done.output is not None:
-            if to == format and isinstance(part.content, Shard) and part.content.start == 0:
-                self._begin_file(source, format)
-            self._stream.write(done.output.data)
-            self._ending = (self._ending + done.output[-4:].tobytes())[-4:]
-        elif answers is not None:
-            self._stream.write(self._from_answers(format, to, part, answers))
-        self._started, self._under_header = True, to != format  # a concordance has its own columns
+    def writer(self, part: Part, format: str, to: str) -> Callable[[Answers], bytes | Bytes]:
+        """For the next part, which is in `format`."""
+        header, self._under_header = not self._under_header, to != format  # a concordance has its own columns
+        if to == format and part.write:
+            return part.write
+        if to == "csv":
+            return partial(_as_table, header=header, suffix=self._suffix)
+        return key.write if to == "key" else partial(_as_jsonl, file=part.document if self._several else None)
 
-    def _begin_file(self, source: Source, format: str) -> None:
+    def begin_file(self, source: Source, format: str, to: str) -> None:
         """Keep the first file's byte order mark, and keep a later one's first sentence apart from the last."""
-        if not self._started and source.bom and source.encoding == "utf-8":
-            self._stream.write(codecs.BOM_UTF8)
-        elif self._ending and format == "vrt":  # to CWB, an empty line can be a token
+        if to != format or not FORMATS[format].token_lines:
+            return
+        if not self._ending:
+            self._stream.write(codecs.BOM_UTF8 if source.bom and source.encoding == "utf-8" else b"")
+        elif format == "vrt":  # to CWB, an empty line can be a token
             self._stream.write(b"" if self._ending.endswith((b"\n", b"\r")) else b"\n")
-        elif self._ending and not self._ending.replace(b"\r\n", b"\n").endswith(b"\n\n"):
+        elif not self._ending.replace(b"\r\n", b"\n").endswith(b"\n\n"):
             self._stream.write(b"\n" if self._ending.endswith(b"\n") else b"\n\n")
 
-    def _from_answers(self, format: str, to: str, part: Part, answers: Answers) -> bytes:
-        if to == format and part.write:
-            return part.write(answers)
-        if to == "jsonl":
-            return jsonl.write_explained(answers, file=part.document if self._several else None)
-        options = {"header": not self._under_header, "suffix": self._suffix} if to == "csv" else {}
-        return import_module(f"graphwsd.formats.{to}").write_answers(answers, **options)
+    def write(self, data: bytes | Bytes) -> None:
+        self._stream.write(view := memoryview(data) if isinstance(data, bytes) else data.data)
+        self._ending = (self._ending + view[-4:])[-4:]
+
+
+def _as_jsonl(answers: Answers, file: str | None) -> Bytes:
+    more: dict[int, dict[str, Any]] = {}
+    for number, clues in enumerate(answers.clues or ()):
+        more[number] = {"clues": [clue._asdict() for clue in clues]}
+    return jsonl.write(answers, more, file)
+
+
+def _as_table(answers: Answers, header: bool, suffix: str) -> bytes:
+    from graphwsd.formats import csv  # which is slow to import
+
+    rows = ([getattr(answer, name) for name in _COLUMNS] for answer in answers)
+    return csv.write_table(_COLUMNS if header else None, rows, suffix)

@@ -1,85 +1,80 @@
-"""What a worker does with one part of the input: words, batch, scores, and the result in the form wanted."""
+"""What a worker does with one part of the input, which a format has read: analyse it, score it and write it."""
 
-from typing import Any, NamedTuple
-
-import numpy as np
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
 
 from graphwsd.base.kernels import Bytes, interpreted
-from graphwsd.formats import format_module, jsonl
-from graphwsd.formats.parts import Clue, Instances, Shard, Tokens
-from graphwsd.formats.results import Results, character_offsets
-from graphwsd.formats.tagged import Tagged
+from graphwsd.formats.parts import Content
+from graphwsd.tagging.answers import Answers, Decoded, Tagged
 from graphwsd.tagging.batch import Batch, gather
 from graphwsd.tagging.clues import explain
 from graphwsd.tagging.coverage import Tally, tally
 from graphwsd.tagging.model_folder import Model
-from graphwsd.tagging.results import normalise, rank
+from graphwsd.tagging.results import annotate, normalise
 from graphwsd.tagging.scoring import score
 from graphwsd.text.reader import Analysis
 
 
-class Job(NamedTuple):
-    content: Shard | Instances | Tokens
-    to: str | None = None
-    """A format that kernels write: `jsonl`, or the shard's own."""
-    answers: bool = True
-    """Whether to return what `Answers` needs."""
+class Scorer(Protocol):
+    """A source of evidence. Threads share it, and it must be picklable to run on a cluster."""
+
+    def __call__(self, analysis: Analysis, batch: Batch) -> None:
+        """Add to the `score` of `batch.candidates`.
+
+        The scores so far are log probabilities, up to a constant for each target. A target's `word` is its number in
+        `analysis.words`, which gives its `sentence` and its bytes `start:stop` in `analysis.data`.
+        """
+
+
+class Task(NamedTuple):
+    content: Content
+    write: Callable[[Answers], bytes | Bytes] | None = None
+    keep: bool = True
+    """Whether the caller wants the answers themselves too."""
     explain: bool = False
-    file: str | None = None
-    """For each JSON line to name."""
     interpret: bool = False
 
 
 class Done(NamedTuple):
     tally: Tally
-    output: Bytes | None
+    output: bytes | Bytes
     tagged: Tagged | None
 
 
-def run(model: Model, job: Job) -> Done:
-    with interpreted(job.interpret):
-        content, dictionary, names = job.content, model.tables.dictionary, model.tables.names
-        analysis = _analyse(model, content)
-        data, grid = analysis.data, analysis.grid
-        start, stop = (0, len(data)) if isinstance(content, Instances) else (content.start, content.stop)
-        batch = gather(dictionary, analysis, start, stop)
-        score(model.tables.vectors, dictionary.lemmas, model.window, batch)
-        normalise(batch)
-        results, output, offsets = Results(batch.targets, batch.candidates), None, None
-        found = tally(data, grid, batch, start, stop)
-        clues = _clues(model, data, batch) if job.explain else None
-        if isinstance(content, Shard) and job.to == content.format:
-            output = format_module(content.format).write(content, grid, results, names)
-            if not job.answers:
-                return Done(found, output, None)
-        rank(results)
-        if isinstance(content, Shard):
-            offsets = character_offsets(data, results.targets, content.offset)
-        elif isinstance(content, Instances) and job.answers:
-            offsets = np.array([[x.start for x in content.instances], [x.stop for x in content.instances]]).T
-        if job.to == "jsonl":
-            places: Any = offsets if isinstance(content, Shard) else content.ids
-            output = jsonl.write_results(data, results, places, names, job.file)
-        tagged = Tagged(results, batch.words, data.tobytes(), offsets, clues) if job.answers else None
-        return Done(found, output, tagged)
+class Pipeline:
+    """A model's look-up scorer, and any further `scorers` after it."""
 
+    def __init__(self, model: Model, scorers: Sequence[Scorer] = ()) -> None:
+        self.model, self._scorers = model, scorers
 
-def _analyse(model: Model, content: Shard | Instances | Tokens) -> Analysis:
-    if isinstance(content, Instances):
-        return model.reader.marked(content.instances)
-    if isinstance(content, Shard) and content.format == "text":
-        return model.reader.text(content.data)
-    return model.reader.tokens(
-        content.grid if isinstance(content, Tokens) else format_module(content.format).split(content)
-    )
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pipeline, (self.model, self._scorers)
 
+    def run(self, task: Task) -> Done:
+        tables, own = self.model.tables, task.content.own
+        with interpreted(task.interpret):
+            analysis = task.content.analyse(self.model.reader)
+            batch = gather(tables.dictionary, analysis, own.start, own.stop)
+            for scorer in (self._look_up, *self._scorers):
+                scorer(analysis, batch)
+            normalise(batch)
+            found = tally(analysis.data, analysis.grid, batch, own.start, own.stop)
+            clues = (
+                explain(tables.vectors, tables.dictionary.lemmas, self.model.window, batch) if task.explain else None
+            )
+            tagged = Tagged(
+                task.content, analysis._replace(options=analysis.options[:0].copy()), annotate(batch), clues
+            )
+            return Done(found, task.write(self.answers(tagged)) if task.write else b"", tagged if task.keep else None)
 
-def _clues(model: Model, data: Bytes, batch: Batch) -> list[tuple[Clue, ...]]:
-    clues = explain(model.tables.vectors, model.tables.dictionary.lemmas, model.window, batch)
-    text, starts, stops = data.tobytes(), batch.words["start"].tolist(), batch.words["stop"].tolist()
-    return [
-        tuple(
-            Clue(text[starts[word] : stops[word]].decode(), round(weight, 3)) for weight, word in row if weight >= 0.001
-        )
-        for row in clues.tolist()
-    ]
+    def answers(self, tagged: Tagged | None) -> Answers:
+        assert tagged is not None
+        return Answers(tagged, self._decoded)
+
+    def _look_up(self, analysis: Analysis, batch: Batch) -> None:
+        score(self.model.tables.vectors, self.model.tables.dictionary.lemmas, self.model.window, batch)
+
+    @cached_property
+    def _decoded(self) -> Decoded:
+        return Decoded(self.model.tables.names)

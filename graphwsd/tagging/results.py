@@ -2,8 +2,10 @@
 
 import math
 
-from graphwsd.base.kernels import kernel
-from graphwsd.formats.results import Results
+import numpy as np
+
+from graphwsd.base.kernels import Records, kernel
+from graphwsd.formats.annotations import Annotations
 from graphwsd.tagging.batch import Batch
 
 TIE = 1e-9
@@ -20,28 +22,32 @@ def normalise(batch: Batch) -> None:
             if candidates[at].score > highest + TIE:
                 best, highest = at, candidates[at].score
         for at in range(target.first, target.last):
-            known = candidates[at].sense >= 0
-            candidates[at].probability = (
-                1.0 if at == best else math.exp(candidates[at].score - highest) if known else 0.0
-            )
-            total += candidates[at].probability
-        for at in range(target.first, target.last if best >= 0 else 0):
+            candidate = candidates[at]
+            candidate.probability = 1.0 if at == best else math.exp(candidate.score - highest) if best >= 0 else 0.0
+            total += candidate.probability
+        for at in range(target.first, target.last if total > 1 else 0):
             candidates[at].probability /= total
         target.best = best
 
 
+def annotate(batch: Batch) -> Annotations:
+    """The normalised batch, in the form that is written."""
+    ranking, rows = np.empty(len(batch.candidates), np.int32), np.empty(len(batch.targets), np.int32)
+    annotations = Annotations(batch.targets, rows, batch.candidates, ranking)
+    _rank(batch.words, annotations)
+    return annotations
+
+
 @kernel
-def rank(results: Results) -> None:
-    """Sort each target's candidates, the best first, and leave out those that the lexicon lacks."""
-    candidates = results.candidates
-    for target in results.targets:
-        last = target.first
+def _rank(words: Records, annotations: Annotations) -> None:
+    """Fill in `rows` and `ranking`. Equals keep their order, and senses that the lexicon lacks come last."""
+    candidates, ranking = annotations.candidates, annotations.ranking
+    for number, target in enumerate(annotations.targets):
+        annotations.rows[number] = words[target.word].row
         for at in range(target.first, target.last):
-            probability, sense, lemma = candidates[at].probability, candidates[at].sense, candidates[at].lemma
-            if sense < 0:
-                continue
-            place, last = last, last + 1
-            while place > target.first and (at == target.best or candidates[place - 1].probability < probability - TIE):
-                candidates[place], place = candidates[place - 1], place - 1
-            candidates[place].probability, candidates[place].sense, candidates[place].lemma = probability, sense, lemma
-        target.last, target.best = last, target.first if last > target.first else -1
+            place = at
+            while place > target.first and (
+                at == target.best or candidates[ranking[place - 1]].score < candidates[at].score - TIE
+            ):
+                ranking[place], place = ranking[place - 1], place - 1
+            ranking[place] = at

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from graphwsd.formats.parts import Answer, Instances, Part, Shard
-from graphwsd.formats.tagged import Answers
+from graphwsd.formats.parts import Instances
+from graphwsd.tagging.answers import Answer, Answers
 
 _LONGEST = 100_000  # characters: text with no sentence ends is given out in pieces, so that it streams
 
@@ -26,24 +26,23 @@ class SentenceBuilder:
         self._pieces: list[str] = []
         self._answers: list[Answer] = []
 
-    def add(self, part: Part, answers: Answers) -> None:
-        content = part.content
+    def add(self, document: str, answers: Answers) -> None:
+        content, own = answers.content, answers.own
         if isinstance(content, Instances):
             self.finish()
             for instance, answer in zip(content.instances, answers, strict=True):
-                self._deliver(Sentence(part.document, instance.text, [answer] if answer.sense else []))
+                self._deliver(Sentence(document, instance.text, [answer] if answer.sense else []))
             return
-        (targets, _), words, data, *_ = answers.tagged
-        running = isinstance(content, Shard) and content.format == "text"
-        answer_at = dict(zip(targets["start"].tolist(), answers, strict=True))
+        words, data = answers.analysis.words, answers.data.tobytes()
+        answer_at = dict(zip(answers.annotations.targets["start"].tolist(), answers, strict=True))
         previous_stop, previous_sentence = 0, -1
-        for start, stop, sentence in words[["start", "stop", "sentence"]].tolist():
-            if content.start <= start < content.stop and start >= previous_stop:  # a compound's parts have one span
+        for start, stop, sentence, row in words[["start", "stop", "sentence", "row"]].tolist():
+            if own.start <= start < own.stop and start >= previous_stop:  # a compound's parts have one span
                 if sentence != previous_sentence or self._length >= _LONGEST:
                     self.finish()
-                    self._document = part.document
+                    self._document = document
                 else:
-                    self._append(data[previous_stop:start].decode() if running else " ")
+                    self._append(data[previous_stop:start].decode() if row < 0 else " ")
                 before = self._length
                 self._append(data[start:stop].decode())
                 if (found := answer_at.get(start)) and found.sense:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.formats.results import Names
+from graphwsd.formats.annotations import Names
 from graphwsd.text.dictionary import Dictionary
 
 

@@ -15,20 +15,17 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
 from graphwsd.base.workers import map_in_order
 from graphwsd.formats import format_module, jsonl, sources
-from graphwsd.formats.margins import with_margins
-from graphwsd.formats.parts import Answer, Instances, Part, Shard
-from graphwsd.formats.readable import describe
-from graphwsd.formats.tagged import Answers, ChainedAnswers, Vocabulary
+from graphwsd.formats.parts import SHARD_TOKENS, Instances, Part, Request, Shard
+from graphwsd.tagging.answers import Answer, ChainedAnswers
 from graphwsd.tagging.coverage import Coverage, Tally
 from graphwsd.tagging.forms import form_test
 from graphwsd.tagging.model_folder import read_model
-from graphwsd.tagging.output import Writer
-from graphwsd.tagging.pipeline import Done, Job, run
+from graphwsd.tagging.output import Output
+from graphwsd.tagging.pipeline import Pipeline, Scorer, Task
+from graphwsd.tagging.readable import describe
 from graphwsd.tagging.sentences import Sentence, SentenceBuilder
 
 log = logging.getLogger(__name__)
-
-SHARD_TOKENS = 1 << 16
 
 _SLACK = 48  # tokens of margin beyond the window, in which entries, sentences and tags settle
 _QUIET_WORDS = 200_000  # a shorter job shows no progress
@@ -37,11 +34,14 @@ _TINY_BYTES = 1000  # plain Python tags this much in less time than numba takes 
 
 
 class Tagger:
-    """Gives words their senses from a model folder. It needs no server, and threads can share it."""
+    """Gives words their senses from a model folder. It needs no server, and threads can share it.
 
-    def __init__(self, folder: StrPath) -> None:
+    `scorers` add their evidence to the model's own.
+    """
+
+    def __init__(self, folder: StrPath, *, scorers: Sequence[Scorer] = ()) -> None:
         self._model = read_model(folder)
-        self._vocabulary = Vocabulary.of(self._model.tables.names)
+        self._pipeline = Pipeline(self._model, scorers)
         self._has_warned = False
 
     @property
@@ -52,10 +52,9 @@ class Tagger:
     def tag(self, text: str, *, explain: bool = False) -> list[Answer]:
         """An answer for each word of running text that the lexicon knows."""
         data = text.encode(errors="replace")
-        job = Job(Shard("text", data, 0, len(data)), explain=explain)
-        done = run(self._model, job)
+        done = self._pipeline.run(Task(Shard(data, 0, len(data)), explain=explain))
         self._warn_once("the text", done.tally, marked=False)
-        return list(self._answers(job, done))
+        return list(self._pipeline.answers(done.tagged))
 
     def tag_instances(
         self,
@@ -68,11 +67,11 @@ class Tagger:
         """An answer for each instance, in order. A mapping has the fields of the JSON Lines format."""
         given = list(instances)
         checked: Any = given if set(map(type, given)) == {Instance} else map(_instance, given)
-        jobs = [Job(part, explain=explain) for part in Instances.in_parts(checked)]
-        results = list(map_in_order(run, self._model, jobs, workers=workers, scheduler=scheduler))
+        tasks = [Task(part, explain=explain) for part in Instances.in_parts(checked)]
+        results = list(map_in_order(Pipeline.run, self._pipeline, tasks, workers=workers, scheduler=scheduler))
         if len(given) >= _FEW_INSTANCES:
             self._warn_once("the list of instances", reduce(Tally.plus, (done.tally for done in results)), marked=True)
-        return ChainedAnswers([self._answers(job, done) for job, done in zip(jobs, results, strict=True)])
+        return ChainedAnswers([self._pipeline.answers(done.tagged) for done in results])
 
     def tag_files(
         self,
@@ -105,35 +104,34 @@ class Tagger:
         # Once glibc has freed a block this large, it keeps freed memory, and the shards stop faulting in new pages.
         np.empty(31 << 20, np.uint8)
         listeners = [each_sentence] if each_sentence else []
-        writer = None
+        out = None
         if output is not None and to == "text":
             listeners.append(lambda sentence: output.write(describe(sentence.text, sentence.answers).encode()))
         elif output is not None:
-            writer = Writer(output, to, suffix, explain=explain, several_files=len(files) > 1)
-        waiting: deque[tuple[Source, str, str, Part, Job]] = deque()
+            out = Output(output, to, suffix, explain=explain, several_files=len(files) > 1)
+        request = Request(self._model.window.reach + _SLACK, shard_tokens, suffix)
+        waiting: deque[tuple[Source, str, str, Part, bool]] = deque()
 
-        def jobs() -> Iterator[Job]:
+        def tasks() -> Iterator[Task]:
             for source, name in sources(files, format=format, encoding=encoding, columns=columns):
-                parts = self._parts(source, name, shard_tokens, suffix)
-                written_as = writer.format_for(source, name) if writer else ""
+                source.language, source.is_form = self.header["language"], form_test(self.tag_instances)
+                parts = format_module(name).read(source, request)
+                written_as = out.format_for(source, name) if out else ""
                 tiny = len(files) == 1 and len(source.peek()) < _TINY_BYTES and "numba" not in sys.modules
-                for part in parts:
-                    own = isinstance(part.content, Shard) and written_as == name
-                    by_kernel = (own or written_as == "jsonl") and not explain
-                    answers = bool(listeners) or not by_kernel
-                    file = part.document if len(files) > 1 else None
-                    job = Job(part.content, written_as if by_kernel else None, answers, explain, file, tiny)
-                    waiting.append((source, name, written_as, part, job))
-                    yield job
+                for number, part in enumerate(parts):
+                    waiting.append((source, name, written_as, part, number == 0))
+                    write = out.writer(part, name, written_as) if out else None
+                    yield Task(part.content, write, bool(listeners), explain, tiny)
 
         sentences, words, judge = SentenceBuilder(listeners), 0, coverage or self.coverage()
-        for done in map_in_order(run, self._model, jobs(), workers=workers, scheduler=scheduler):
-            source, name, written_as, part, job = waiting.popleft()
-            answers = self._answers(job, done) if job.answers else None
-            if writer:
-                writer.write(source, name, written_as, part, done, answers)
-            if listeners and answers is not None:
-                sentences.add(part, answers)
+        for done in map_in_order(Pipeline.run, self._pipeline, tasks(), workers=workers, scheduler=scheduler):
+            source, name, written_as, part, is_first = waiting.popleft()
+            if out and is_first:
+                out.begin_file(source, name, written_as)
+            if out:
+                out.write(done.output)
+            if listeners:
+                sentences.add(part.document, self._pipeline.answers(done.tagged))
             judge.add(source, name, done.tally, marked=isinstance(part.content, Instances))
             words += done.tally.found
             if words >= _QUIET_WORDS:
@@ -151,17 +149,6 @@ class Tagger:
         if not self._has_warned and (complaint := self.coverage().complaint("text", found, marked=marked)):
             self._has_warned = True
             log.warning("%s: %s", name, complaint)
-
-    def _parts(self, source: Source, format: str, shard_tokens: int, suffix: str) -> Iterator[Part]:
-        source.language, source.is_form = self.header["language"], form_test(self.tag_instances)
-        module, margin = format_module(format), self._model.window.reach + _SLACK
-        if hasattr(module, "read"):
-            return module.read(source, suffix) if format == "csv" else with_margins(module.read(source), margin)
-        return (Part(shard, source.name) for shard in module.shards(source, margin, shard_tokens))
-
-    def _answers(self, job: Job, done: Done) -> Answers:
-        assert done.tagged is not None
-        return Answers(done.tagged, self._vocabulary, None if isinstance(job.content, Shard) else job.content.ids)
 
 
 def _instance(given: Instance | Mapping[str, Any]) -> Instance:

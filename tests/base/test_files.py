@@ -35,7 +35,7 @@ def test_short_texts_are_read_and_written_back(tmp_path, text, encoding):
     source = Source(saved(tmp_path, text.encode(encoding)))
     data = b"".join(source.blocks())
     assert data.decode() == text
-    assert source.mark() + source.encode(data) == text.encode(encoding)
+    assert source.mark() + data.decode().encode(source.encoding) == text.encode(encoding)
 
 
 RUSSIAN = "Старый замок стоит на горе, а ключ от двери лежит под камнем.\n"
@@ -126,7 +126,7 @@ def test_the_first_other_byte_settles_the_encoding_however_late(tmp_path):
 
 def test_utf16_keeps_its_byte_order_and_needs_no_mark(tmp_path):
     source = Source(saved(tmp_path, "\ufeffhär".encode("utf-16-be")))
-    assert source.encode(b"".join(source.blocks())) == "här".encode("utf-16-be")
+    assert b"".join(source.blocks()).decode().encode(source.encoding) == "här".encode("utf-16-be")
     for text in ("Han är här.\n", "only ascii\n"):
         assert list(read_lines(saved(tmp_path, text.encode("utf-16-le")))) == [(1, text.strip())]
 

@@ -12,8 +12,7 @@ from graphwsd.base.instances import Instance
 from graphwsd.formats import csv as concordance
 from graphwsd.formats.answers import Clustered, Labelled
 from graphwsd.formats.labels import read_labels
-
-ANSWER = SimpleNamespace(sense="fil..2", probability=0.75)
+from graphwsd.formats.parts import Request
 
 
 def source(folder, text, language=None):
@@ -28,8 +27,9 @@ def instances(folder, text, language=None):
 
 
 def tagged(folder, text):
-    parts = list(concordance.read(source(folder, text)))
-    return b"".join(part.write([ANSWER] * len(part.content.instances)) for part in parts).decode()
+    (part,) = concordance.read(source(folder, text), Request())
+    count = len(part.content.instances)
+    return part.write(SimpleNamespace(senses=["fil..2"] * count, probabilities=[0.75] * count)).decode()
 
 
 @pytest.mark.parametrize(

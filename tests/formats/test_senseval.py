@@ -7,6 +7,7 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.formats import read_corpus, senseval, sources
+from graphwsd.formats.parts import Request
 
 SAMPLE = """<?xml version="1.0" encoding="iso-8859-1" ?>
 <!DOCTYPE corpus SYSTEM "lexical-sample.dtd">
@@ -44,7 +45,7 @@ def test_a_file_with_answers_serves_as_gold(saved, tmp_path):
 
 
 def test_a_head_with_satellites_is_tagged_as_the_phrase(saved):
-    (part,) = senseval.read(Source(saved(SAMPLE)))
+    (part,) = senseval.read(Source(saved(SAMPLE)), Request())
     assert part.content.instances == [Instance("call.1", TEXT, 9, 15, "call for", "v")]
 
 

@@ -5,6 +5,7 @@ from xlsxwriter import Workbook
 
 from graphwsd.base.files import Source
 from graphwsd.formats import semeval2010
+from graphwsd.formats.parts import Request
 from graphwsd.induction.results import output_format
 
 
@@ -54,6 +55,6 @@ def test_a_corpus_and_its_stop_words_in_different_encodings(client, name, tmp_pa
 def test_a_semeval_instance_without_its_lemma_is_passed_over(tmp_path, caplog):
     uses = "<swim.v.1>She swam home.</swim.v.1>\n<swim.v.2>She walked home.</swim.v.2>"
     (tmp_path / "swim.xml").write_text(f"<swim.v.test>\n{uses}</swim.v.test>")
-    (part,) = semeval2010.read(Source(tmp_path / "swim.xml"))
+    (part,) = semeval2010.read(Source(tmp_path / "swim.xml"), Request())
     assert part.content.instances == [("swim.v.1", "She swam home.", 4, 8, "swim", "v")]
     assert "line 3 (swim)" in caplog.text

@@ -33,7 +33,7 @@ def _read(source: LexiconFile) -> Lexicon:
     if not is_xml(source):
         cause = "this is not WN-LMF; for Princeton's format, name the folder that holds data.noun"
         raise InputError(source.name, None, cause)
-    reader = _Reader(source)
+    reader = _LmfReader(source)
     handlers = {
         "Lexicon": reader.add_language,
         "LexiconExtension": reader.refuse_extension,
@@ -46,7 +46,7 @@ def _read(source: LexiconFile) -> Lexicon:
     return reader.lexicon()
 
 
-class _Reader:
+class _LmfReader:
     def __init__(self, source: LexiconFile) -> None:
         self.source = source
         self.languages: set[str] = set()

@@ -1,55 +1,35 @@
-"""A batch's answers as arrays, and the kernels that every writer of bytes is made of."""
-
-from typing import NamedTuple
+"""The small kernels that every reader and writer of bytes is made of."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Bytes, Records, copy, inlined, kernel, wide
+from graphwsd.base.kernels import Bytes, copy, inlined, wide
 
-_BLOCK = 32
 DECIMALS = 4
 
-
-class Results(NamedTuple):
-    targets: Records
-    candidates: Records
+_BLOCK = 32
 
 
-class Names(NamedTuple):
-    """Strings in one run of UTF-8. The id of sense `n` is `text[senses[n]:senses[n + 1]]`, and so on."""
-
-    text: Bytes
-    alphabet: Bytes
-    """The bytes that occur, other than in glosses. Usually none of them needs an escape."""
-    senses: NDArray[np.int64]
-    glosses: NDArray[np.int64]
-    lemmas: NDArray[np.int64]
-    tags: NDArray[np.int64]
-    """Each lemma's part of speech."""
+@inlined
+def position_of(data: Bytes, at: int, byte: int) -> int:
+    while at < len(data) and data[np.uint64(at)] != byte:
+        at += 1
+    return min(at, len(data))
 
 
-def character_offsets(data: Bytes, targets: Records, offset: int) -> NDArray[np.int64]:
-    """Each target's start and stop in characters, where `offset` of them come before `data`."""
-    offsets = np.empty((len(targets), 2), np.int64)
-    _count_characters(data, targets, offset, offsets)
-    return offsets
+@inlined
+def item_end(data: Bytes, start: int, stop: int) -> int:
+    """Where the item that begins at `start` ends, in a list joined by `|`."""
+    while start < stop and data[np.uint64(start)] != ord("|"):
+        start += 1
+    return start
 
 
-@kernel
-def _count_characters(data: Bytes, targets: Records, count: int, offsets: NDArray[np.int64]) -> None:
-    at = 0
-    for number, target in enumerate(targets):
-        for side, place in enumerate((target.start, target.stop)):
-            while at < place:
-                count, at = count + int(data[np.uint64(at)] & 0xC0 != 0x80), at + 1
-            offsets[number, side] = count
-
-
-def id_bytes(results: Results, names: Names) -> int:
-    """The length of all the candidates' ids, of which a sense that the lexicon lacks has none."""
-    senses = results.candidates["sense"]
-    return int((names.senses[senses + 1] - names.senses[senses]).clip(0).sum())
+@inlined
+def starts_with(data: Bytes, start: int, stop: int, prefix: Bytes) -> bool:
+    matched = 0
+    while matched < min(len(prefix), stop - start) and data[start + matched] == prefix[matched]:
+        matched += 1
+    return matched == len(prefix)
 
 
 def escapes(replacements: dict[str, str]) -> Bytes:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from graphwsd.formats.parts import Answer
+from graphwsd.tagging.answers import Answer
 
 _GLOSS_CHARACTERS = 60
 _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")  # a user's text must not steer the terminal
