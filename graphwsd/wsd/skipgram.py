@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from graphwsd.base.compiler import compiled
 from graphwsd.base.kernels import prefetch
 
 _NOISE_SLOTS_PER_WORD = 16
@@ -32,7 +32,7 @@ class SkipGram:
         learn_pairs(self.sense_vectors, self.word_vectors, senses, contexts, np.float32(rate))
 
 
-@numba.njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+@compiled(nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
 def learn_pairs(
     sense_vectors: NDArray[np.float32],
     word_vectors: NDArray[np.float32],
