@@ -20,7 +20,7 @@ import orjson
 from measure import command
 
 from graphwsd.base.progress import silent
-from graphwsd.evaluation.wsi import Score, score_clusters
+from graphwsd.evaluation.wsi import ClusterScore, score_clusters
 from graphwsd.formats import read_texts
 from graphwsd.formats.answers import Labelled, word_name
 from graphwsd.formats.labels import read_labels
@@ -53,12 +53,12 @@ def cluster(job: Job, words: Iterable[Word], options: methods.Options) -> list[C
     return [cluster for found in methods.run(job, words, options) for cluster in found]
 
 
-def score(data: Data, clusters: Iterable[Cluster]) -> list[Score]:
+def score(data: Data, clusters: Iterable[Cluster]) -> list[ClusterScore]:
     answers = [Labelled(member.id, word_name(c.lemma, c.pos), [c.label]) for c in clusters for member in c.members]
     return score_clusters([data.gold[answer.id] for answer in answers], answers)
 
 
-def shown(score: Score) -> str:
+def shown(score: ClusterScore) -> str:
     return f"{score.paired_f:.1f} / {score.v_measure:.1f} / {score.ari:.1f}, k {score.clusters:.1f}"
 
 

@@ -15,7 +15,7 @@ class Gold(NamedTuple):
     """As `rock.nn` or `rock`, if the file says."""
 
 
-class Score(NamedTuple):
+class SenseScore(NamedTuple):
     """In percent. An instance without an answer is wrong for `accuracy`, and does not count for `precision`."""
 
     system: str
@@ -25,13 +25,13 @@ class Score(NamedTuple):
     instances: int
 
 
-def score_answers(gold: Mapping[str, Gold], answers: Mapping[str, Sequence[str]]) -> Score:
+def score_answers(gold: Mapping[str, Gold], answers: Mapping[str, Sequence[str]]) -> SenseScore:
     """Several answers for one instance share its credit."""
     credits = [_credit(given, gold[name]) for name, given in answers.items() if given and name in gold]
     return _score("predicted", credits, len(gold))
 
 
-def score_baselines(gold: Mapping[str, Gold], lemmas: Iterable[Lemma]) -> list[Score]:
+def score_baselines(gold: Mapping[str, Gold], lemmas: Iterable[Lemma]) -> list[SenseScore]:
     """Always the first sense, and what a uniformly random sense is expected to score."""
     lemmas_of_sense, spellings = defaultdict(list), defaultdict(list)
     for lemma in lemmas:
@@ -67,6 +67,8 @@ def _credit(answers: Sequence[str], gold: Gold) -> float:
     return sum(answer in gold.senses for answer in answers) / len(answers)
 
 
-def _score(system: str, credits: list[float], instances: int) -> Score:
+def _score(system: str, credits: list[float], instances: int) -> SenseScore:
     right = 100 * sum(credits)
-    return Score(system, round(right / instances, 2), round(right / max(len(credits), 1), 2), len(credits), instances)
+    return SenseScore(
+        system, round(right / instances, 2), round(right / max(len(credits), 1), 2), len(credits), instances
+    )

@@ -17,7 +17,7 @@ from graphwsd.formats.answers import Labelled
 log = logging.getLogger(__name__)
 
 
-class Score(NamedTuple):
+class ClusterScore(NamedTuple):
     """Means over words, with measures in percent. The official ones are SemEval-2010's, weighted by instances."""
 
     system: str
@@ -32,7 +32,7 @@ class Score(NamedTuple):
     official_v: float
 
 
-def score_clusters(gold: Sequence[Labelled], predicted: Sequence[Labelled]) -> list[Score]:
+def score_clusters(gold: Sequence[Labelled], predicted: Sequence[Labelled]) -> list[ClusterScore]:
     """The first label counts. A word's instances that have no cluster form one more."""
     words = _paired(gold, predicted)
     short = [word for word in words if len(word.rsplit(".", 1)[0]) == 1]
@@ -52,7 +52,7 @@ def score_clusters(gold: Sequence[Labelled], predicted: Sequence[Labelled]) -> l
                 table = np.array([measured[word] for word in chosen])
                 official = np.average(table[:, -2:], 0, [len(words[word]) for word in chosen])
                 values = np.append(table[:, :-2].mean(0), official).round(2) + 0.0  # no negative zero
-                scores.append(Score(system, subset, len(chosen), *values.tolist()))
+                scores.append(ClusterScore(system, subset, len(chosen), *values.tolist()))
     return scores
 
 
@@ -76,7 +76,7 @@ def _paired(gold: Sequence[Labelled], predicted: Sequence[Labelled]) -> dict[str
 
 
 def _measure(senses: Sequence[Hashable], clusters: Sequence[Hashable]) -> list[float]:
-    """One word's values for the fields of `Score`, from `paired_f` on."""
+    """One word's values for the fields of `ClusterScore`, from `paired_f` on."""
     truth, answer = _numbered(senses), _numbered(clusters)
     table = metrics.cluster.contingency_matrix(truth, answer)
     sense_sizes, cluster_sizes = table.sum(1), table.sum(0)

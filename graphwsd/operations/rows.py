@@ -6,7 +6,7 @@ from typing import Any
 
 from graphwsd.operations.session import Session
 from graphwsd.store import queries
-from graphwsd.store.queries import Answer
+from graphwsd.store.queries import QueryResult
 
 
 def stream(
@@ -20,6 +20,6 @@ def stream(
 
 def answer(
     session: Session, query: str, parameters: Mapping[str, Any], *, write: bool = False
-) -> AbstractContextManager[Answer]:
+) -> AbstractContextManager[QueryResult]:
     """A query's column names and rows, which can be read until the block ends."""
     return queries.answer(session.connect(), query, parameters, write=write)

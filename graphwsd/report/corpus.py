@@ -27,7 +27,8 @@ def corpus_data(cells: list[Cell], lexicon: str | None, analyser: Analyser, prog
     for cell in sorted(thinned(cells), key=lambda cell: (_label(cell.cluster), _label(cell.sense))):
         by_word[cell.lemma, cell.pos or ""].append(cell)
     entries = sorted(
-        map(_Entry, by_word.values()), key=lambda entry: (entry.is_stop_word(analyser), -entry.size, entry.word.name)
+        map(_ShownWord, by_word.values()),
+        key=lambda entry: (entry.is_stop_word(analyser), -entry.size, entry.word.name),
     )
     if mapped := [entry for entry in entries if len(entry.word.copies) >= FEWEST_TO_MAP]:
         method = CountMethod(analyser, [entry.word for entry in entries], (), 0, progress)
@@ -41,7 +42,7 @@ def corpus_data(cells: list[Cell], lexicon: str | None, analyser: Analyser, prog
     return {"words": words, "texts": list(texts), "lexicon": lexicon}
 
 
-class _Entry:
+class _ShownWord:
     """One word. Each of its lines has a number, which is its instance's id."""
 
     def __init__(self, cells: list[Cell]) -> None:

@@ -13,7 +13,7 @@ from graphwsd.base.files import open_bytes
 from graphwsd.base.output import open_output
 from graphwsd.base.progress import Progress
 from graphwsd.base.settings import Settings
-from graphwsd.server.instance import Instance
+from graphwsd.server.instance import ServerInstance
 from graphwsd.server.local import LocalServer
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def restore_backup(server: LocalServer, file: Path, check: Callable[[Settings], 
 
 
 @contextmanager
-def _scratch(server: LocalServer) -> Iterator[Instance]:
+def _scratch(server: LocalServer) -> Iterator[ServerInstance]:
     server.scratch.folder.mkdir(exist_ok=True)
     try:
         yield server.scratch

@@ -49,7 +49,7 @@ else:
     _DETACHED: dict[str, Any] = {"start_new_session": True}
 
 
-class Instance:
+class ServerInstance:
     def __init__(self, folder: Path, settings: Settings, progress: Progress) -> None:
         self.folder = folder
         self._settings, self._progress = settings, progress

@@ -13,7 +13,7 @@ from filelock import FileLock
 from graphwsd.base.errors import ServerError
 from graphwsd.base.progress import Progress
 from graphwsd.base.settings import Settings
-from graphwsd.server.instance import Instance
+from graphwsd.server.instance import ServerInstance
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +23,12 @@ class LocalServer:
         self._settings = settings
         self.folder = settings.home / "server"
         self.password_file = self.folder / "password"
-        self.current = Instance(self.folder / "neo4j", settings, progress)
-        self.scratch = Instance(self.folder / "scratch", settings, progress)
+        self.current = ServerInstance(self.folder / "neo4j", settings, progress)
+        self.scratch = ServerInstance(self.folder / "scratch", settings, progress)
         """Where a backup is made or tried out."""
-        self.restored = Instance(self.folder / "restored", settings, progress)
+        self.restored = ServerInstance(self.folder / "restored", settings, progress)
         """A whole, checked database that is about to replace the current one."""
-        self.replaced = Instance(self.folder / "replaced", settings, progress)
+        self.replaced = ServerInstance(self.folder / "replaced", settings, progress)
         """What the last restore replaced."""
 
     def start(self) -> Settings:
@@ -46,7 +46,7 @@ class LocalServer:
         with self.locked():
             return self.current.stop()
 
-    def prepare(self, instance: Instance) -> None:
+    def prepare(self, instance: ServerInstance) -> None:
         if not self.password_file.exists():
             if self.current.has_login:
                 raise ServerError(
@@ -60,7 +60,7 @@ class LocalServer:
             draft.replace(self.password_file)
         instance.create(self.password_file)
 
-    def settings_for(self, instance: Instance) -> Settings:
+    def settings_for(self, instance: ServerInstance) -> Settings:
         password = self.password_file.read_text().strip()
         return replace(self._settings, uri=instance.uri, username="neo4j", password=password, database="neo4j")
 

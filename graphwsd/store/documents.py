@@ -19,7 +19,7 @@ from graphwsd.store.anchors import anchor_of
 from graphwsd.store.contents import LEAVING, STORING, Document, read_document, stored_documents
 from graphwsd.store.graph import PAGE, Graph
 from graphwsd.store.keys import lexicon_of
-from graphwsd.store.layout import Layout
+from graphwsd.store.layout import CorpusLayout
 from graphwsd.store.recognition import recognise
 from graphwsd.store.relocation import relocate
 from graphwsd.store.removal import recount_clusters, users_work
@@ -102,7 +102,7 @@ class Rewrite:
         in_use = set(graph.read("prefixes_in_use", prefixes=keys)[0]["prefixes"])
         held = {key: read_document(graph, key, self._snapshot) if key in in_use else {} for key in keys}
         brought = {key: new.document for key, new in self._incoming.items()}
-        self.layout = Layout(corpus, loading, lexicon, brought, held, {*edited, *leaving}, words)
+        self.layout = CorpusLayout(corpus, loading, lexicon, brought, held, {*edited, *leaving}, words)
         self._moves = relocate(self.layout, lambda keys: users_work(graph.read, keys))
         self._summarise()
         self.behind: dict[str, list[str]] = defaultdict(list)

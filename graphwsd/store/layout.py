@@ -26,7 +26,7 @@ class Context(NamedTuple):
     """None if this command only leaves it in place."""
 
 
-class Sentence(NamedTuple):
+class PlacedSentence(NamedTuple):
     document: str
     key: str
     properties: dict[str, Any]
@@ -34,7 +34,7 @@ class Sentence(NamedTuple):
 
 
 @dataclass
-class Layout:
+class CorpusLayout:
     corpus: str
     loading: bool
     lexicon: str | None
@@ -65,7 +65,7 @@ class Layout:
                 for sense, probability in context.tags.items():
                     yield Link(context.key, "MEANS", sense, {} if probability is None else {"probability": probability})
 
-    def sentences(self) -> Iterator[Sentence]:
+    def sentences(self) -> Iterator[PlacedSentence]:
         for document, held in self.held.items():
             words, unread = self._words(held), dict.fromkeys(held)
             for position, (key, text, uses) in enumerate(self.reading(document)):
@@ -74,7 +74,7 @@ class Layout:
                 contexts = self._contexts(key, old, [use for use in uses if use.lemma in words] if words else uses)
                 if contexts or old.exists or not words:
                     place = {} if self.loading else {"position": position}
-                    yield Sentence(document, key, {"corpus": self.corpus, "text": text, **place}, contexts)
+                    yield PlacedSentence(document, key, {"corpus": self.corpus, "text": text, **place}, contexts)
             for key in unread:
                 if held[key].exists and (sentence := self._unread(document, key, held[key])):
                     yield sentence
@@ -136,15 +136,15 @@ class Layout:
         released = sentence.contexts[key].loaded and not context.loaded
         return Context(key, {"row": None, "graphwsd_loaded": None} if released else {}, context.tags, context.loaded)
 
-    def _unread(self, document: str, key: str, old: StoredSentence) -> Sentence | None:
+    def _unread(self, document: str, key: str, old: StoredSentence) -> PlacedSentence | None:
         """A sentence that the command does not bring stays for others' sake, since they may cut the text elsewhere."""
         if self.loading:
             contexts = self._contexts(key, old, ())
-            return Sentence(document, key, {}, contexts) if old.tagged else None
+            return PlacedSentence(document, key, {}, contexts) if old.tagged else None
         contexts = []
         for name, context in old.contexts.items():
             tags = {} if document in self.edited else context.tags_beside(self.lexicon)
             if tags or context.loaded:
                 contexts.append(Context(name, {}, tags, context.loaded))
         untagged = old.tagged and not any(context.tags for context in contexts)
-        return Sentence(document, key, {"position": None} if untagged else {}, contexts) if contexts else None
+        return PlacedSentence(document, key, {"position": None} if untagged else {}, contexts) if contexts else None

@@ -22,13 +22,13 @@ Datasets = Mapping[str, catalogue.Dataset]
 _DATASET_PARAMETERS: dict[str, catalogue.Kind] = {"lexicon": "lexicon", "corpus": "corpus", "other": "corpus"}
 
 
-class Answer(NamedTuple):
+class QueryResult(NamedTuple):
     columns: list[str]
     rows: Iterator[list[Any]]
 
 
 @contextmanager
-def answer(graph: Graph, query: str, parameters: Mapping[str, Any], *, write: bool) -> Iterator[Answer]:
+def answer(graph: Graph, query: str, parameters: Mapping[str, Any], *, write: bool) -> Iterator[QueryResult]:
     """Unless `write` is set, the server itself refuses any change."""
     if not re.fullmatch(r"[\w-]+", query):
         with _run(graph, query, parameters, write=write) as found:
@@ -41,7 +41,7 @@ def answer(graph: Graph, query: str, parameters: Mapping[str, Any], *, write: bo
 
 
 @contextmanager
-def _writing(graph: Graph, datasets: Datasets, query: NamedQuery, parameters: dict[str, Any]) -> Iterator[Answer]:
+def _writing(graph: Graph, datasets: Datasets, query: NamedQuery, parameters: dict[str, Any]) -> Iterator[QueryResult]:
     # A command that is rewriting the corpus has read users' work already, and would overwrite this.
     corpus = str(parameters.get("corpus") or parameters.get("context", "")).partition("/")[0]
     if corpus in datasets and datasets[corpus].state:
@@ -54,15 +54,15 @@ def _writing(graph: Graph, datasets: Datasets, query: NamedQuery, parameters: di
     if not rows:
         reason = why_empty(graph, query.name, parameters) or "it found nothing that fits its parameters"
         raise GraphwsdError(f"{query.name} changed nothing: {reason}")
-    yield Answer(found.columns, iter(rows))
+    yield QueryResult(found.columns, iter(rows))
 
 
 @contextmanager
-def _reading(graph: Graph, datasets: Datasets, query: NamedQuery, parameters: dict[str, Any]) -> Iterator[Answer]:
+def _reading(graph: Graph, datasets: Datasets, query: NamedQuery, parameters: dict[str, Any]) -> Iterator[QueryResult]:
     """A word that finds nothing is tried as a form of a lemma. If the table is still empty, a warning says why."""
     with _run(graph, query.text, parameters, write=False) as found:
         if (first := next(found.rows, None)) is not None:
-            yield Answer(found.columns, chain([first], found.rows))
+            yield QueryResult(found.columns, chain([first], found.rows))
             return
     word, tables = parameters.get("word"), {}
     lemmas = _lemmas(graph, datasets, parameters) if word is not None else []
@@ -77,7 +77,7 @@ def _reading(graph: Graph, datasets: Datasets, query: NamedQuery, parameters: di
     elif reason := why_empty(graph, query.name, parameters | ({"word": lemmas[0]} if len(lemmas) == 1 else {})):
         guess = f" ({word!r} was read as a form of {lemmas[0]!r})" if len(lemmas) == 1 and lemmas != [word] else ""
         log.warning("%s%s", reason, guess)
-    yield Answer(found.columns, chain.from_iterable(tables.values()))
+    yield QueryResult(found.columns, chain.from_iterable(tables.values()))
 
 
 def _lemmas(graph: Graph, datasets: Datasets, parameters: Mapping[str, Any]) -> list[str]:
@@ -104,22 +104,22 @@ def _lexicons(datasets: Datasets, parameters: Mapping[str, Any]) -> list[str]:
     return sorted({lexicon for corpus in corpora for lexicon in corpus.lexicons if lexicon in datasets})
 
 
-def _without_needless_lexicon(found: Answer, datasets: Datasets, parameters: Mapping[str, Any]) -> Answer:
+def _without_needless_lexicon(found: QueryResult, datasets: Datasets, parameters: Mapping[str, Any]) -> QueryResult:
     """A last column tells lexicons' tags apart, and is shown only if there are several."""
     if found.columns[-1] != "lexicon" or len(_lexicons(datasets, parameters)) > 1:
         return found
-    return Answer(found.columns[:-1], (row[:-1] for row in found.rows))
+    return QueryResult(found.columns[:-1], (row[:-1] for row in found.rows))
 
 
 @contextmanager
-def _run(graph: Graph, query: str, parameters: Mapping[str, Any], *, write: bool) -> Iterator[Answer]:
+def _run(graph: Graph, query: str, parameters: Mapping[str, Any], *, write: bool) -> Iterator[QueryResult]:
     with graph.session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
         try:
             # Not a managed transaction: a user's write must not run twice, and may be CALL … IN TRANSACTIONS.
             result = session.run(query, dict(parameters))
         except (OverflowError, TypeError, ValueError) as error:
             raise GraphwsdError(f"a parameter cannot be sent to Neo4j: {error}") from error
-        yield Answer(list(result.keys()), (list(map(_plain, record)) for record in result))
+        yield QueryResult(list(result.keys()), (list(map(_plain, record)) for record in result))
         result.consume()
 
 

@@ -8,20 +8,20 @@ from itertools import chain
 from graphwsd.store.anchors import anchor_of, document_of, sentence_of
 from graphwsd.store.contents import StoredContext, StoredSentence
 from graphwsd.store.keys import lexicon_of
-from graphwsd.store.layout import Layout
+from graphwsd.store.layout import CorpusLayout
 
 WithWork = Callable[[Sequence[str]], Collection[str]]
 """Which of these keys' nodes hold users' work."""
 
 
-def relocate(layout: Layout, with_work: WithWork) -> dict[str, str]:
+def relocate(layout: CorpusLayout, with_work: WithWork) -> dict[str, str]:
     """Change `layout.held` as the graph is to be changed, and return each moving node's new key by its old one."""
     origins = _move_sentences(layout, with_work)
     _move_contexts(layout, origins, with_work)
     return {origin: key for key, origin in origins.items()}
 
 
-def dying_contexts(layout: Layout) -> dict[str, StoredContext]:
+def dying_contexts(layout: CorpusLayout) -> dict[str, StoredContext]:
     dying = {key: old for held in layout.held.values() for one in held.values() for key, old in one.contexts.items()}
     for sentence in layout.sentences() if dying else ():
         for context in sentence.contexts:
@@ -29,7 +29,7 @@ def dying_contexts(layout: Layout) -> dict[str, StoredContext]:
     return dying
 
 
-def _vacated(layout: Layout) -> dict[str, list[str]]:
+def _vacated(layout: CorpusLayout) -> dict[str, list[str]]:
     """By anchor, the sentences that this command finds to have left their documents."""
     vacated: dict[str, list[str]] = defaultdict(list)
     for document, held in layout.held.items():
@@ -41,7 +41,7 @@ def _vacated(layout: Layout) -> dict[str, list[str]]:
     return vacated
 
 
-def _move_sentences(layout: Layout, with_work: WithWork) -> dict[str, str]:
+def _move_sentences(layout: CorpusLayout, with_work: WithWork) -> dict[str, str]:
     """Those that have come into another document. Users' work displaces a plain twin. Returns old keys by new."""
 
     def sentence(key: str) -> StoredSentence:
@@ -70,7 +70,7 @@ def _move_sentences(layout: Layout, with_work: WithWork) -> dict[str, str]:
     return origins
 
 
-def _move_contexts(layout: Layout, origins: dict[str, str], with_work: WithWork) -> None:
+def _move_contexts(layout: CorpusLayout, origins: dict[str, str], with_work: WithWork) -> None:
     """Those that would go although the same word of an equal sentence is there. Users' work displaces a plain twin."""
     dying: dict[str, list[str]] = defaultdict(list)
     for key in dying_contexts(layout):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from graphwsd import InputError
-from graphwsd.evaluation.wsd import Gold, Score, score_answers, score_baselines
+from graphwsd.evaluation.wsd import Gold, SenseScore, score_answers, score_baselines
 from graphwsd.lexicons.lexicon import Lemma
 from graphwsd.lexicons.saldo import read_saldo
 
@@ -16,7 +16,7 @@ def write(file, *records):
 def test_a_missing_answer_is_wrong_and_hedging_shares_the_credit():
     gold = {name: Gold(["a", "b"]) for name in "1234"}
     answers = {"1": ["b"], "2": ["a", "c"], "3": [], "5": ["a"]}
-    assert score_answers(gold, answers) == Score("predicted", 37.5, 75, 2, 4)
+    assert score_answers(gold, answers) == SenseScore("predicted", 37.5, 75, 2, 4)
 
 
 def test_spellings_share_a_ranking_only_where_the_lexicon_says_so():
