@@ -74,7 +74,7 @@ def samples(data: Path) -> Iterator[Sample]:
     text = (data / "en/semeval2010-sample/access.n.xml").read_text("utf-8")
     yield xml("semeval2010", "en", text, len(re.sub("<[^>]*>", " ", text).split()))
     text = (data / "zh/clp2010-sample/sample.xml").read_text("utf-8")
-    yield xml("clp2010", "zh", text, len(list(Segmenter().words(re.sub("<[^>]*>", "", text)))))
+    yield xml("clp2010", "zh", text, len(Segmenter().spans(re.sub(r"<[^>]*>|\s", "", text))))
 
 
 def main() -> None:

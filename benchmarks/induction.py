@@ -25,7 +25,7 @@ from graphwsd.formats import read_texts
 from graphwsd.formats.answers import Labelled, word_name
 from graphwsd.formats.labels import read_labels
 from graphwsd.induction import methods, paper
-from graphwsd.induction.clusters import Cluster, Job
+from graphwsd.induction.clusters import Cluster, Clusterer
 from graphwsd.induction.corpus import read_contexts
 from graphwsd.induction.relevance import EDGES, with_graph
 from graphwsd.induction.words import Word, group
@@ -49,7 +49,7 @@ def read_sets(folder: Path, names: Sequence[str] = SETS) -> Iterator[Data]:
         yield Data(name, analyser, group(contexts), {item.id: item for item in read_labels(folder / name)})
 
 
-def cluster(job: Job, words: Iterable[Word], options: methods.Options) -> list[Cluster]:
+def cluster(job: Clusterer, words: Iterable[Word], options: methods.Options) -> list[Cluster]:
     return [cluster for found in methods.run(job, words, options) for cluster in found]
 
 
@@ -97,7 +97,7 @@ def papers_table(folder: Path) -> None:
     for data in read_sets(folder, SETS[:2]):
         words = [with_graph(data.analyser, word) for word in data.words]
         for name, method in paper.METHODS.items():
-            scores = score(data, cluster(Job(method, data.analyser, None, 0), words, methods.Options()))
+            scores = score(data, cluster(Clusterer(method, data.analyser, None, 0), words, methods.Options()))
             parts = [f"{part.subset} F {part.paired_f:.1f}" for part in scores[1:] if part.system == "predicted"]
             print(f"{data.name} {name}: {shown(scores[0])}", *parts, sep=" | ", flush=True)
 
@@ -106,7 +106,7 @@ def edges(folder: Path) -> None:
     for data in read_sets(folder, SETS[:2]):
         for kept in (10, EDGES, 50, 10**9):
             words = [with_graph(data.analyser, word, kept) for word in data.words]
-            scores = score(data, cluster(Job(paper.relevance, data.analyser, None, 0), words, methods.Options()))
+            scores = score(data, cluster(Clusterer(paper.relevance, data.analyser, None, 0), words, methods.Options()))
             size = sum(word.graph.nnz for word in words if word.graph is not None)
             print(f"{data.name}, up to {kept:,} edges a word, {size:,} in all: {shown(scores[0])}", flush=True)
 

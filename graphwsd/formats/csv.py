@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import repeat
 from typing import NamedTuple
 
 import orjson
@@ -14,7 +15,7 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.tables import Table, TableReader, starts_with_header, table_bytes
 from graphwsd.formats.annotations import Annotated
 from graphwsd.formats.answers import Clustered, Labelled, word_name
-from graphwsd.formats.locating import Locator, Span
+from graphwsd.formats.locating import Locator, Span, with_words
 from graphwsd.formats.parts import PART_CHARACTERS, Instances, Part, Request
 
 _COLUMNS = {
@@ -122,7 +123,15 @@ def _lemma_and_pos(row: Mapping[str, str]) -> tuple[str, str | None]:
 def _instances(source: Source, table: Table) -> Iterator[tuple[list[str], Instance | None]]:
     """Each row, and its instance if its word is named and found. Without an id column, rows are numbered from 1."""
     locator, is_kwic = Locator(source), table.columns.keys() >= _KWIC
-    for number, (line, cells) in enumerate(table.rows, 1):
+
+    def text_of(cells: list[str]) -> str:
+        """A span counts the spaces at the start too."""
+        text = cells[table.columns["text"]]
+        return text if "span" in table.columns and cells[table.columns["span"]].strip() else text.strip()
+
+    is_marked = is_kwic or "cqpweb line" in table.columns
+    rows = zip(table.rows, repeat(None)) if is_marked else with_words(table.rows, lambda row: text_of(row[1]))
+    for number, ((line, cells), read) in enumerate(rows, 1):
         row = {role: cells[at].strip() for role, at in table.columns.items()}
         keyword, (lemma, pos) = row.get("keyword", ""), _lemma_and_pos(row)
         place: tuple[str, int, int] | None = None
@@ -133,18 +142,16 @@ def _instances(source: Source, table: Table) -> Iterator[tuple[list[str], Instan
             place = _marked(source, line, row["cqpweb line"])
         elif (keyword or lemma) and row.get("start") and row.get("stop"):
             place = _given(source, line, cells[table.columns["text"]], row["start"], row["stop"])
-        elif keyword or lemma:
-            text = cells[table.columns["text"]] if row.get("span") else row["text"]
-            if span := locator.find(text, keyword or lemma, line, _first_span(row.get("span", ""))):
-                place = text, *span
-                lemma = lemma or ("" if text[slice(*span)].lower() == keyword.lower() else keyword)
+        elif read and (word := keyword or lemma) and (span := locator.find(read, word, line, _first_span(row))):
+            place = read.text, *span
+            lemma = lemma or ("" if read.text[slice(*span)].lower() == keyword.lower() else keyword)
         yield cells, place and Instance(row.get("id") or str(number), *place, lemma, pos)
     locator.report()
 
 
-def _first_span(cell: str) -> Span | None:
+def _first_span(row: Mapping[str, str]) -> Span | None:
     """DWUG writes `23:28`, and RUSSE `0-5, 339-344`."""
-    return (int(match[1]), int(match[2])) if (match := _SPAN.match(cell)) else None
+    return (int(match[1]), int(match[2])) if (match := _SPAN.match(row.get("span", ""))) else None
 
 
 def _marked(source: Source, line: int, text: str) -> tuple[str, int, int]:

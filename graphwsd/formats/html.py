@@ -24,7 +24,7 @@ def read(source: Source, request: Request) -> Iterator[Part]:
 
 
 def passages(source: Source) -> Iterator[Passage]:
-    return text.passages(_Page(source))
+    return (Passage(source.name, line) for _, line in _Page(source).lines() if line.strip())
 
 
 class _Page(Source):

@@ -3,27 +3,40 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import tee
+from typing import NamedTuple, TypeVar
 
 from graphwsd.base.files import Source
 from graphwsd.base.wording import counted, line_word
 from graphwsd.text.chinese import simplified
 from graphwsd.text.inflection import is_listed_form, is_regular_form
+from graphwsd.text.spans import WordSpan, is_hyphenated, plain_reader, read_each
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Span = tuple[int, int]
 _Test = Callable[[str, str], bool]
 
-# `\w` lacks combining marks. These are the accents, and the vowel signs of Hebrew, Arabic and India's scripts.
-_LETTER = r"[\w\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff]"
-_WORD = re.compile(rf"{_LETTER}+")
 # Thai, Lao, Myanmar, Khmer, Japanese and Chinese have no spaces, and Korean none before its particles.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]")
+_LETTER = re.compile(r"\w")
 _MOST_BETWEEN = 3
 """Words between the parts of a phrase, as in "picked the kids up"."""
 _MOST_NAMED = 10
+
+
+class ReadText(NamedTuple):
+    text: str
+    words: list[WordSpan]
+
+
+def with_words(rows: Iterable[T], text_of: Callable[[T], str]) -> Iterator[tuple[T, ReadText]]:
+    """Each row with its text, as `Locator.find` takes it."""
+    rows, ahead = tee(rows)
+    return zip(rows, map(ReadText._make, read_each(plain_reader(), map(text_of, ahead))), strict=True)
 
 
 class Locator:
@@ -37,19 +50,19 @@ class Locator:
         self._tests: list[_Test] = [listed, source.is_form, regular] if source.is_form else [listed, regular]
         self._first_misses: list[str] = []
 
-    def find(self, text: str, lemma: str, line: int | None, marked: Span | None = None) -> Span | None:
+    def find(self, read: ReadText, lemma: str, line: int | None, marked: Span | None = None) -> Span | None:
         """The start and stop of the first use. A miss is kept for `report`.
 
         `marked` is where the file says that it is. Published tables have such places that are a little off, so
         unless it shows the lemma, the nearest use is taken.
         """
         plain = _plain(lemma.replace("_", " ")).strip() or lemma
-        given = _whole_word(text, *marked) if marked else None
+        given = _whole_words(read, *marked) if marked else None
         if given:
-            word = _plain(text[slice(*given)])
+            word = _plain(read.text[slice(*given)])
             if word.startswith(plain[:2]) or any(test(word, plain) for test in self._tests):
                 return given
-        for spans in self._searches(text, plain):
+        for spans in self._searches(read, plain):
             if marked:
                 spans = iter(sorted(spans, key=lambda span: abs(span[0] - marked[0])))
             if found := next(spans, None):
@@ -67,19 +80,23 @@ class Locator:
             message = "%s: passed over %s with no form of the lemma in it: %s"
             log.warning(message, self._source.name, counted(misses, "text"), places)
 
-    def _searches(self, text: str, lemma: str) -> Iterator[Iterator[Span]]:
+    def _searches(self, read: ReadText, lemma: str) -> Iterator[Iterator[Span]]:
         """The matches of each search in turn. The later ones cost more, and are seldom needed."""
-        yield (match.span() for match in _exact(lemma).finditer(text))
         if _UNSPACED.search(lemma):
-            yield (match.span() for match in _exact(simplified(lemma)).finditer(simplified(text)))
-        elif parts := _WORD.findall(lemma):
-            alike = _starting(lemma[:2]).finditer(text)
-            yield (match.span() for match in alike if self._tests[0](_plain(match[0]), lemma))
-            matches = list(_WORD.finditer(text))
-            words = [_plain(match[0]) for match in matches]
-            for count in range(1, len(self._tests) + 1):
-                runs = _runs(words, parts, self._tests[:count])
-                yield ((matches[first].start(), matches[last].end()) for first, last in runs)
+            for spell in (str, simplified):
+                yield (match.span() for match in re.finditer(re.escape(spell(lemma)), spell(read.text), re.IGNORECASE))
+            return
+        words, parts = _spellings(read), _parts(lemma)
+
+        def spans(runs: Iterable[Span]) -> Iterator[Span]:
+            return ((read.words[first][0], read.words[last][1]) for first, last in runs)
+
+        starts = [at for at, word in enumerate(words) if word == parts[0]]
+        exact = spans((at, at + len(parts) - 1) for at in starts if words[at : at + len(parts)] == parts)
+        yield (span for span in exact if not is_hyphenated(read.text, *span))
+        yield spans((at, at) for at, word in enumerate(words) if word[:2] == lemma[:2] and self._tests[0](word, lemma))
+        for count in range(1, len(self._tests) + 1):
+            yield spans(_runs(words, parts, self._tests[:count]))
 
 
 def _runs(words: list[str], parts: list[str], tests: list[_Test]) -> Iterator[Span]:
@@ -98,37 +115,28 @@ def _runs(words: list[str], parts: list[str], tests: list[_Test]) -> Iterator[Sp
                 yield first, first
 
 
-def _whole_word(text: str, start: int, stop: int) -> Span | None:
+def _whole_words(read: ReadText, start: int, stop: int) -> Span | None:
     """The span if it is one of whole words. Its stop may be the last letter's place, or the one after that."""
-    if not start <= stop <= len(text):
+    if not start <= stop <= len(read.text):
         return None
-    if _UNSPACED.match(text, start):
-        return start, max(stop, start + 1)
-    stop += bool(_WORD.match(text, stop, stop + 1) and (start == stop or _WORD.match(text, stop - 1, stop)))
-    words = list(_WORD.finditer(text, max(start - 1, 0), stop + 1))
-    words = [word for word in words if word.end() > start and word.start() < stop]
-    return (
-        (words[0].start(), words[-1].end()) if words and start <= words[0].start() and words[-1].end() <= stop else None
-    )
+    stop = max(stop, start + 1)
+    if _UNSPACED.match(read.text, start):
+        return start, stop
+    met = [(a, b) for a, b, *_ in read.words if b > start and a < stop and _LETTER.search(read.text, a, b)]
+    return (met[0][0], met[-1][1]) if met and start <= met[0][0] and met[-1][1] <= stop + 1 else None
+
+
+def _spellings(read: ReadText) -> list[str]:
+    text, plain = read.text, _plain(read.text)
+    if len(plain) == len(text):
+        return [plain[start:stop] for start, stop, _, _ in read.words]
+    return [_plain(text[start:stop]) for start, stop, _, _ in read.words]
+
+
+@lru_cache(maxsize=1 << 14)
+def _parts(lemma: str) -> list[str]:
+    return _spellings(ReadText(*next(read_each(plain_reader(), [lemma])))) or [lemma]
 
 
 def _plain(word: str) -> str:
     return unicodedata.normalize("NFC", word).lower()
-
-
-# These look behind after the first letter, which lets the search skip ahead to that letter.
-@lru_cache(maxsize=1 << 14)
-def _exact(lemma: str) -> re.Pattern[str]:
-    first, rest = _either_case(lemma[0]), r"\s+".join(map(re.escape, re.split(r"\s+", lemma[1:])))
-    if _UNSPACED.search(lemma):
-        return re.compile(f"{first}(?i:{rest})")
-    return re.compile(rf"{first}(?<!{_LETTER}.)(?<!-.)(?i:{rest})(?!{_LETTER}|-)")
-
-
-@lru_cache(maxsize=1 << 14)
-def _starting(letters: str) -> re.Pattern[str]:
-    return re.compile(rf"{_either_case(letters[0])}(?<!{_LETTER}.)(?i:{re.escape(letters[1:])}){_LETTER}*")
-
-
-def _either_case(letter: str) -> str:
-    return f"[{re.escape(letter + letter.upper()[0])}]"

@@ -62,7 +62,7 @@ class Cluster:
         return list(dict.fromkeys(map(_excerpt, self.members[:100])))[:EXAMPLES]
 
 
-class Job(NamedTuple):
+class Clusterer(NamedTuple):
     """All that a worker needs, apart from the word."""
 
     method: Method
@@ -71,7 +71,7 @@ class Job(NamedTuple):
     seed: int
 
 
-def find_clusters(job: Job, word: Word) -> list[Cluster]:
+def find_clusters(job: Clusterer, word: Word) -> list[Cluster]:
     """The word's clusters, largest first."""
     labels, similarity = job.method(word, job.senses, job.seed)
     sample = labels[:SAMPLE]

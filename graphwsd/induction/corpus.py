@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import tee
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from graphwsd.formats.parts import Passage
 from graphwsd.induction.words import digest
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.chinese import is_chinese
-from graphwsd.text.targets import TargetFinder, keeping_whole
+from graphwsd.text.targets import GivenLemmas, Occurrence, TargetFinder, keeping_whole
 
 KEPT_CHARACTERS = 10_000_000
 
@@ -44,27 +45,35 @@ def read_contexts(
 ) -> Corpus:
     """Marked instances, and the occurrences of `targets` in unmarked text. Targets also select among instances."""
     targets = list({analyser.normalise(target.strip()): target.strip() for target in targets}.values())
-    reader = _Reader(analyser, targets)
+    collector, finder = _Collector(analyser, targets), TargetFinder(analyser, targets)
     for source, name in sources(files, format=format, encoding=encoding, columns=columns):
         source.language = analyser.language
-        for item in read_corpus(source, name):
+        items, ahead = tee(read_corpus(source, name))
+        for item, found in zip(items, finder.find(map(_searched, ahead)), strict=True):
             if isinstance(item, Passage):
-                reader.add_passage(item)
+                collector.add_passage(item, found)
             else:
-                reader.add_marked(name, item[1], Origin(item[0], *item[2:]))
-            progress("Finding contexts", len(reader.contexts), None)
-    seen = set(map(analyser.normalise, {instance.lemma for instance in reader.contexts}))
+                collector.add_marked(name, item[1], Origin(item[0], *item[2:]), found)
+            progress("Finding contexts", len(collector.contexts), None)
+    seen = set(map(analyser.normalise, {instance.lemma for instance in collector.contexts}))
     if missing := [repr(target) for target in targets if analyser.normalise(target) not in seen]:
         raise GraphwsdError(f"the target {', '.join(missing)} never occurs as a word in the text; nothing was loaded")
-    if not reader.contexts:
+    if not collector.contexts:
         raise GraphwsdError("the input is empty; nothing was loaded")
-    return Corpus(keeping_whole(analyser, targets), reader.finished(), reader.text)
+    return Corpus(keeping_whole(analyser, targets), collector.finished(), collector.text)
 
 
-class _Reader:
+def _searched(item: Passage | tuple[str, Instance, *tuple[str, ...]]) -> tuple[str, GivenLemmas]:
+    """Where targets are sought: in unmarked text, and in a keyword that comes with no lemma."""
+    if isinstance(item, Passage):
+        return item.text, item.lemmas
+    return "" if item[1].lemma else _keyword(item[1]), ()
+
+
+class _Collector:
     def __init__(self, analyser: Analyser, targets: Sequence[str]) -> None:
         self.contexts: dict[Instance, Origin] = {}
-        self._analyser, self._finder = analyser, TargetFinder(analyser, targets)
+        self._analyser = analyser
         self._wanted = set(map(analyser.normalise, targets))
         self._documents: dict[tuple[str, str], str] = {}
         self.text: list[str] = []
@@ -72,21 +81,21 @@ class _Reader:
         self._guesses: dict[str, str] = {}
         self._repeats: Counter[str] = Counter()
 
-    def add_passage(self, passage: Passage) -> None:
+    def add_passage(self, passage: Passage, found: list[Occurrence]) -> None:
         """An id follows from the sentence, so that it names the same one after the file is edited or moved."""
         if not self._wanted:
             raise InputError(passage.document, None, "no word is marked in it; name some with --target")
         if self._room > 0:
-            self.text.append(passage.text[: self._room])
+            self.text.append(" ".join(passage.text[: self._room].splitlines()))
             self._room -= len(passage.text)
-        for target, sentence, start, stop in self._finder.find(passage.text, passage.lemmas):
+        for target, sentence, start, stop in found:
             name = f"{'_'.join(target.split())}.{digest(sentence, start)[:10]}"
             self._repeats[name] += 1
             name += f".{self._repeats[name]}" if self._repeats[name] > 1 else ""
             self.contexts[Instance(name, sentence, start, stop, target)] = Origin(passage.document)
 
-    def add_marked(self, format: str, instance: Instance, origin: Origin) -> None:
-        instance = instance if instance.lemma else instance._replace(lemma=self._lemma(instance))
+    def add_marked(self, format: str, instance: Instance, origin: Origin, found: list[Occurrence]) -> None:
+        instance = instance if instance.lemma else instance._replace(lemma=self._lemma(instance, found))
         if self._wanted and self._analyser.normalise(instance.lemma) not in self._wanted:
             return
         # CLP2010 numbers each word's instances from 1, and a table its rows.
@@ -99,14 +108,14 @@ class _Reader:
         self._documents[scope, instance.id] = origin.document
         self.contexts[instance] = origin
 
-    def _lemma(self, instance: Instance) -> str:
+    def _lemma(self, instance: Instance, found: list[Occurrence]) -> str:
         """A concordance often gives the keyword alone."""
         keyword = _keyword(instance)
-        for found in self._finder.find(keyword):
-            if found.stop - found.start == len(keyword):
-                return found.target
-        tokens = self._analyser.tokens(keyword)
-        lemma = tokens[0].lemma if len(tokens) == 1 and not is_chinese(self._analyser.language) else keyword.lower()
+        for target, _, start, stop in found:
+            if stop - start == len(keyword):
+                return target
+        is_one_word = len(keyword.split()) == 1 and not is_chinese(self._analyser.language)
+        lemma = self._analyser.analyse(keyword)[1] if is_one_word else keyword.lower()
         self._guesses[keyword.lower()] = lemma
         return lemma
 

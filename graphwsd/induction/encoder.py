@@ -40,7 +40,7 @@ _THREAD_SAFE = ("cpu", "cuda")
 _loading, _device_in_use = Lock(), Lock()
 
 
-class Window(NamedTuple):
+class Excerpt(NamedTuple):
     """The model's input, in which `ids[first:stop]` is the target."""
 
     ids: list[int]
@@ -92,7 +92,7 @@ class Encoder:
         self._target_tokens = min(_TARGET_TOKENS, room // 3)
         self._reach = min(REACH, (room - self._target_tokens) // 2)
 
-    def window(self, instance: Instance) -> Window:
+    def window(self, instance: Instance) -> Excerpt:
         _, text, start, stop, *_ = instance
         cut = max(0, start - self._reach * _CHARACTERS_PER_TOKEN)
         encoded = self.tokenizer(
@@ -104,14 +104,14 @@ class Encoder:
         ids, spans = encoded["input_ids"], encoded["offset_mapping"]
         plain = [place for place, special in enumerate(encoded["special_tokens_mask"]) if not special]
         if not plain:
-            return Window(ids, 0, len(ids))
+            return Excerpt(ids, 0, len(ids))
         # The tokenizer may drop the target, as it does a control character. A neighbour then stands for it.
         first = next((place for place in plain if spans[place][1] > start - cut), plain[-1])
         last = max((place for place in plain if spans[place][0] < stop - cut), default=first)
         size = min(max(last - first, 0) + 1, self._target_tokens)
         low, high = max(plain[0], first - self._reach), min(plain[-1] + 1, first + size + self._reach)
         first += plain[0] - low
-        return Window(ids[: plain[0]] + ids[low:high] + ids[plain[-1] + 1 :], first, first + size)
+        return Excerpt(ids[: plain[0]] + ids[low:high] + ids[plain[-1] + 1 :], first, first + size)
 
     def targets(self, contexts: Sequence[Instance]) -> Floats:
         """The mean of each target's tokens."""
@@ -130,7 +130,7 @@ class Encoder:
             parts.append(states[plain])
         return unit(np.concatenate(parts))
 
-    def _states(self, windows: Sequence[Window]) -> Iterator[tuple[int, Floats]]:
+    def _states(self, windows: Sequence[Excerpt]) -> Iterator[tuple[int, Floats]]:
         """Each window's number, and its tokens' states summed over the top third of the layers."""
         for rows in self._batches(windows):
             ids = [torch.tensor(windows[row].ids) for row in rows]
@@ -147,7 +147,7 @@ class Encoder:
         layers = torch.stack(output.hidden_states[-max(1, len(output.hidden_states) // 3) :])
         return normalize(layers, dim=-1).sum(0).cpu().numpy()
 
-    def _batches(self, windows: Sequence[Window]) -> Iterator[list[int]]:
+    def _batches(self, windows: Sequence[Excerpt]) -> Iterator[list[int]]:
         """Windows of like length go together, so that little is spent on padding."""
         rows = sorted(range(len(windows)), key=lambda row: -len(windows[row].ids))
         while rows:

@@ -11,9 +11,9 @@ from scipy import sparse
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
 from graphwsd.induction.merging import split_and_merge
-from graphwsd.induction.vectors import Sequences, Vectors
+from graphwsd.induction.vectors import ItemVectors, Sequences
 from graphwsd.induction.words import Floats, Partition, Word, count_matrix, sides, unit
-from graphwsd.text.analyser import Analyser, Token
+from graphwsd.text.analyser import Analyser, TextWord
 from graphwsd.text.chinese import dictionary_tags, is_chinese
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ BLOCKS = [
     ("after", "tag", 2),
 ]
 _CLAUSE_ENDS = frozenset("，。；：！？,.;:!?")
-_EDGE = Token(".", ".", 0, 0)
+_EDGE = TextWord(".", ".", False, 0, 0, 0)
 _NEAR = 5
 _FREQUENT = 1e-3  # a word with this share of the text counts half
 _SMALL_TEXT = 100_000
@@ -82,15 +82,14 @@ class CountMethod:
         columns: dict[str, int] = {}
         target = self._analyser.normalise(contexts[0].lemma)
         cells = []
-        for row, context in enumerate(contexts):
-            before, after = sides(self._analyser, context)
+        for row, (before, after) in enumerate(sides(self._analyser, contexts)):
             for side, tokens in enumerate((before[::-1], after)):
                 in_clause = True
                 for place, token in enumerate(tokens or [_EDGE], 1):
                     in_clause = in_clause and token.lemma not in _CLAUSE_ENDS
                     if token.lemma != target:
                         column = columns.setdefault(token.lemma, len(columns))
-                        cells.append((row, column, side, place, in_clause, self._analyser.is_content(token)))
+                        cells.append((row, column, side, place, in_clause, token.is_content))
         rows, lemmas, right, distance, clause, content = np.array(cells, np.int32).reshape(-1, 6).T
         shape = len(contexts), len(columns)
         rarity = _FREQUENT / (_FREQUENT + np.array([self._shares.get(lemma, 0) for lemma in columns]))
@@ -124,21 +123,22 @@ class CountMethod:
 
 
 def _sentences(analyser: Analyser, words: Iterable[Word], texts: Iterable[str]) -> Iterable[list[str]]:
-    seen = set()
-    for word in words:
-        for context in word.contexts:
-            if context.text not in seen:
-                seen.add(context.text)
-                before, after = sides(analyser, context)
-                yield [*(t.lemma for t in before), analyser.normalise(word.lemma), *(t.lemma for t in after)]
-    for text in texts:
-        if text not in seen:  # the corpus's own file may be given again
-            seen.add(text)
-            yield [token.lemma for token in analyser.tokens(text)]
+    seen: set[str] = set()
+
+    def is_new(text: str) -> bool:
+        """The corpus's own file may be given again, and the corpus keeps its text without line breaks."""
+        known = len(seen)
+        seen.add(" ".join(text.split()))
+        return len(seen) > known
+
+    contexts = [context for word in words for context in word.contexts if is_new(context.text)]
+    for context, (before, after) in zip(contexts, sides(analyser, contexts), strict=True):
+        yield [*(t.lemma for t in before), analyser.normalise(context.lemma), *(t.lemma for t in after)]
+    yield from ([token.lemma for token in tokens] for tokens in analyser.words(filter(is_new, texts)))
 
 
 @cache
-def _dictionary() -> Vectors:
+def _dictionary() -> ItemVectors:
     """Characters are alike if they form words with the same others in jieba's dictionary."""
     return Sequences(dictionary_tags()).vectors(2, 0)
 

@@ -7,14 +7,17 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import ndtr
 
-from graphwsd.base.instances import Instance
 from graphwsd.induction.clusters import FITS, Cluster, Match
-from graphwsd.induction.words import REACH, Floats, unit
+from graphwsd.induction.words import Floats, unit
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
+from graphwsd.tagging.batch import gather
+from graphwsd.tagging.building import build_tables
+from graphwsd.tagging.terms import context_weights
 from graphwsd.tagging.weights import Weights
+from graphwsd.tagging.window import Window
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.grammar import CLASS_OF
-from graphwsd.wsd.vocabulary import Vocabulary
+from graphwsd.text.reader import Reader
 
 _CONTEXTS = 200
 _NEAREST = 3
@@ -29,10 +32,8 @@ class Matcher:
     def __init__(self, name: str, lexicon: Lexicon, weights: Weights) -> None:
         self._name, self._lexicon = name, lexicon
         self._senses, self._contexts = unit(weights.sense_vectors), weights.context_vectors
-        self._vocabulary = Vocabulary(lexicon, weights.lemma_priors)
-        rising = np.argsort(weights.lemma_priors[: len(lexicon.lemmas)], kind="stable")
-        self._rows = np.zeros(self._vocabulary.in_lexicon, np.intp)  # each spelling's commonest lemma
-        self._rows[self._vocabulary.of_lemma[rising]] = rising
+        self._dictionary, self._window = build_tables(lexicon, weights).dictionary, Window.of(weights.scoring)
+        self._reader = Reader(self._dictionary, lexicon.language)
         self._spell = Analyser(lexicon.language).normalise
         self._lemmas: dict[str, list[Lemma]] = defaultdict(list)
         for lemma in lexicon.lemmas:
@@ -77,15 +78,10 @@ class Matcher:
         return sorted({self._lexicon.sense_rows[sense] for lemma in lemmas for sense in lemma.senses})
 
     def _profile(self, cluster: Cluster) -> Floats:
-        spaced = cluster.members[:: cluster.size // _CONTEXTS + 1]
-        return unit(np.array([self._context(member) for member in spaced])).mean(0)
-
-    def _context(self, instance: Instance) -> Floats:
-        """The sum of the other words' vectors, the nearer the heavier."""
-        _, text, start, stop, lemma, _ = instance
-        words, (before, after) = self._vocabulary.read(
-            [text[max(0, start - REACH) : start], text[stop : stop + REACH]], 0
+        """The mean direction of the contexts, whose words are found and weighed as in tagging."""
+        analysis = self._reader.marked(cluster.members[:: cluster.size // _CONTEXTS + 1])
+        batch = gather(self._dictionary, analysis, 0, len(analysis.data))
+        items, near, far = context_weights(self._window, self._dictionary.lemmas, batch, batch.targets)
+        return unit(np.einsum("tw,twd->td", near + far, self._contexts[batch.items["lemma"][items]])).mean(
+            0, dtype=np.float32
         )
-        distances = np.concatenate([np.arange(before, 0, -1), np.arange(1, after + 1)])
-        known = (words >= 0) & (words < len(self._rows)) & (words != self._vocabulary.words.get(self._spell(lemma), -1))
-        return (distances[known] ** -0.5).astype(np.float32) @ self._contexts[self._rows[words[known]]]

@@ -10,7 +10,7 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
 from graphwsd.base.workers import map_in_order
 from graphwsd.induction import paper
-from graphwsd.induction.clusters import Cluster, Job, find_clusters
+from graphwsd.induction.clusters import Cluster, Clusterer, find_clusters
 from graphwsd.induction.relevance import with_graph
 from graphwsd.induction.words import SAMPLE, Method, Word, group
 from graphwsd.text.analyser import Analyser
@@ -70,7 +70,7 @@ def induce(
 
 def prepare(
     options: Options, analyser: Analyser, words: Sequence[Word], texts: Iterable[str], progress: Progress
-) -> Job:
+) -> Clusterer:
     """Load or learn what the method needs."""
     method: Method
     if options.encoder:
@@ -84,10 +84,10 @@ def prepare(
         from graphwsd.induction.features import CountMethod
 
         method = CountMethod(analyser, words, texts, options.seed, progress)
-    return Job(method, analyser, options.senses, options.seed)
+    return Clusterer(method, analyser, options.senses, options.seed)
 
 
-def run(job: Job, words: Iterable[Word], options: Options) -> Iterator[list[Cluster]]:
+def run(job: Clusterer, words: Iterable[Word], options: Options) -> Iterator[list[Cluster]]:
     """Each word's clusters, in order. An encoder uses every core for one word, unless told otherwise."""
     workers = 1 if options.encoder and options.workers is None else options.workers
     # Beside the workers, BLAS's own threads would only fight for the cores.

@@ -16,7 +16,7 @@ _VOCABULARY = 100_000
 _GAP = 5  # between sequences, and no less than the widest window
 
 
-class Vectors(NamedTuple):
+class ItemVectors(NamedTuple):
     rows: dict[str, int]
     values: Floats
     """With one last row of zeros, for what is unknown."""
@@ -45,7 +45,7 @@ class Sequences:
         """How often each of `numbers` occurs."""
         return np.bincount(np.asarray(self._stream) + 1, minlength=1)[1:]
 
-    def vectors(self, window: int, seed: int, *, by_position: bool = False) -> Vectors:
+    def vectors(self, window: int, seed: int, *, by_position: bool = False) -> ItemVectors:
         """Items are alike if they have the same neighbours within `window`, perhaps at the same distances."""
         counts, items = self.counts(), list(self.numbers)
         kept = np.argsort(-counts, kind="stable")[: min(_VOCABULARY, (counts > 1).sum())]
@@ -55,7 +55,7 @@ class Sequences:
         after = [count_pairs(stream, distance, len(kept)) for distance in range(1, window + 1)]
         around = [*after, *(pairs.T for pairs in after)]
         values = _reduced(sparse.hstack(around) if by_position else sum(around[1:], around[0]), seed)
-        return Vectors({items[item]: row for row, item in enumerate(kept)}, np.pad(values, ((0, 1), (0, 0))))
+        return ItemVectors({items[item]: row for row, item in enumerate(kept)}, np.pad(values, ((0, 1), (0, 0))))
 
 
 def _reduced(counts: sparse.sparray, seed: int) -> Floats:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from graphwsd.base.instances import Instance
-from graphwsd.text.analyser import Analyser, Token
+from graphwsd.text.analyser import Analyser, TextWord
 
 SAMPLE = 1000
 """Methods cluster this many of a word's contexts, and give each of the others to one of those clusters."""
@@ -79,18 +79,22 @@ def group(instances: Iterable[Instance]) -> list[Word]:
     ]
 
 
-def sides(analyser: Analyser, instance: Instance) -> tuple[list[Token], list[Token]]:
-    """The tokens before and after the target. Cutting them apart keeps the target whole."""
-    _, text, start, stop, *_ = instance
-    return analyser.tokens(text[max(0, start - REACH) : start]), analyser.tokens(text[stop : stop + REACH])
+def sides(analyser: Analyser, instances: Iterable[Instance]) -> Iterator[tuple[list[TextWord], list[TextWord]]]:
+    """The words before and after each target. Reading them apart keeps the target whole."""
+    words = analyser.words(
+        side
+        for _, text, start, stop, *_ in instances
+        for side in (text[max(0, start - REACH) : start], text[stop : stop + REACH])
+    )
+    return zip(words, words, strict=True)
 
 
 def count_words(analyser: Analyser, word: Word) -> Bags:
     """Each context's lemmas, without stop words and the target."""
     target = analyser.normalise(word.lemma)
     lemmas = [
-        [t.lemma for side in sides(analyser, context) for t in side if analyser.is_content(t) and t.lemma != target]
-        for context in word.contexts
+        [other.lemma for other in before + after if other.is_content and other.lemma != target]
+        for before, after in sides(analyser, word.contexts)
     ]
     forms = sorted({lemma for row in lemmas for lemma in row})
     return Bags(forms, count_matrix(lemmas, {form: column for column, form in enumerate(forms)}))

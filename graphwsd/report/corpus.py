@@ -11,12 +11,12 @@ from threadpoolctl import threadpool_limits
 
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, tracked
-from graphwsd.induction.clusters import FITS, Job, find_clusters
+from graphwsd.induction.clusters import FITS, Clusterer, find_clusters
 from graphwsd.induction.features import CountMethod
 from graphwsd.induction.words import REACH, SAMPLE, Floats, Partition, Word, count_words, group, sides
 from graphwsd.report.maps import flatten
 from graphwsd.report.sampling import WIDTH, Cell, Line, thinned
-from graphwsd.text.analyser import Analyser, Token
+from graphwsd.text.analyser import Analyser
 
 FEWEST_TO_MAP = 8
 
@@ -53,8 +53,7 @@ class _ShownWord:
         self._keywords: dict[str, list[str]] = {}
 
     def is_stop_word(self, analyser: Analyser) -> bool:
-        lemma = analyser.normalise(self.word.lemma)
-        return not analyser.is_content(Token(lemma, lemma, 0, 0))
+        return not analyser.is_content(analyser.normalise(self.word.lemma))
 
     def place(self, points: Floats) -> None:
         for copies, point in zip(self.word.copies, (1000 * points).round().astype(int).tolist(), strict=True):
@@ -66,7 +65,7 @@ class _ShownWord:
         if not any(senses):
             return
         bags = count_words(analyser, self.word)
-        job = Job(lambda *_: Partition(labels, vectors[:SAMPLE] @ vectors[:SAMPLE].T), analyser, None, 0)
+        job = Clusterer(lambda *_: Partition(labels, vectors[:SAMPLE] @ vectors[:SAMPLE].T), analyser, None, 0)
         for found in find_clusters(job, replace(self.word, bags=bags)):
             sense = self._sense(found.members[0])
             recurring = set(compress(bags.forms, (bags.counts[senses[labels] == sense] > 0).sum(0) > 1))
@@ -97,9 +96,10 @@ class _ShownWord:
     def _places(self, keywords: list[str], analyser: Analyser) -> list[tuple[str, list[tuple[int, int, int]]]]:
         """A keyword is a lemma. For each, the line, start and stop of every word that has that lemma."""
         places: dict[str, list[tuple[int, int, int]]] = {analyser.normalise(word): [] for word in keywords}
-        for number, instance in enumerate(self._instances()):
+        instances = list(self._instances())
+        for number, (instance, around) in enumerate(zip(instances, sides(analyser, instances), strict=True)):
             offsets = max(0, instance.start - REACH), instance.stop
-            for offset, tokens in zip(offsets, sides(analyser, instance), strict=True):
+            for offset, tokens in zip(offsets, around, strict=True):
                 for token in tokens:
                     if token.lemma in places:
                         places[token.lemma].append((number, offset + token.start, offset + token.stop))

@@ -90,7 +90,7 @@ def _lemmas(graph: Graph, datasets: Datasets, parameters: Mapping[str, Any]) -> 
     if all(lemma.lower() == word.lower() for lemma in lemmas):
         from graphwsd.text.analyser import Analyser
 
-        tokens = Analyser(datasets[corpus or parameters["lexicon"]].language).tokens(word)
+        (tokens,) = Analyser(datasets[corpus or parameters["lexicon"]].language).words([word])
         if len(tokens) == 1 and not (tokens[0].lemma in lemmas or word.lower() in lemmas):
             lemmas.append(tokens[0].lemma)
     return lemmas

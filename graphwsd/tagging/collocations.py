@@ -40,11 +40,10 @@ def _bucket(lemma: int, buckets: int) -> int:
 
 @inlined
 def collocation(vectors: Vectors, sense: int, lemma: int) -> float:
+    """The sense must have buckets."""
     first, last = wide(vectors.buckets[sense]), wide(vectors.buckets[sense + 1])
-    steps = 0
-    if first < last:
-        bucket = np.uint64(first + _bucket(wide(lemma), last - first))
-        for way in range(_WAYS):
-            entry = wide(vectors.collocations[bucket, way])
-            steps += (entry & 0xFF) * (entry >> 8 == lemma)
+    bucket, steps = np.uint64(first + _bucket(wide(lemma), last - first)), 0
+    for way in range(_WAYS):
+        entry = wide(vectors.collocations[bucket, way])
+        steps += (entry & 0xFF) * (entry >> 8 == lemma)
     return steps * _STEP

@@ -1,41 +1,54 @@
-"""Probabilities from vectors, as `Scoring` defines them.
+"""The scores that `terms.py` defines, fast: the weighted context vectors are summed first, once for each target.
 
 Vectors and weights are whole numbers. That halves the memory to read, and makes every sum exact: no answer
 depends on the order of additions, on where a batch began, or on the processor.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Records, inlined, kernel, prefetch, wide
+from graphwsd.base.kernels import Records, inlined, kernel, prefetch
 from graphwsd.tagging.batch import Batch
 from graphwsd.tagging.collocations import collocation, pack
-from graphwsd.tagging.tables import Vectors
+from graphwsd.tagging.tables import Vectors, dot
 from graphwsd.tagging.weights import Weights
-from graphwsd.tagging.window import Place, Window, far_weight_of, first_from, is_own, near_weight_of
+from graphwsd.tagging.window import Window
 from graphwsd.text.dictionary import AHEAD
 
 Int16s = NDArray[np.int16]
 Int32s = NDArray[np.int32]
 
-# These keep every sum within 32 bits. A position holds up to three words: the parts of a compound.
-_CONTEXT_COMPONENT = 1 << 13
-_SENSE_LENGTH, _CONTEXT_LENGTH = (1 << 15) - 1, 60_000
+Stretch = tuple[int, int]
+"""The items from the first number up to the second."""
+
+# These keep every sum of vectors within 32 bits. A position holds up to three words: the parts of a compound.
+_CONTEXT_COMPONENT, _SENSE_LENGTH = 1 << 13, (1 << 15) - 1
 _TALLIES = 1 << 12
 _PADDING = 32  # vectors are as long as a multiple of this
+_AT_ONCE = 4  # vectors added in one pass, which spares most of the loads and stores
 
 
 class _Scratch(NamedTuple):
     lemmas: Int32s
     weights: Int32s
-    far: Int32s
+    """The lemmas whose vectors are to be added to the far sum for this target, and their weights."""
+    far_sum: Int32s
+    """Of the weighted vectors in the far window. It is kept up as the window slides."""
     tally: Int32s
     """How many items of the far window have each spelling, modulo the length."""
-    total: Int32s
-    context: Int16s
+    context: Int32s
+
+
+class _Place(NamedTuple):
+    """A target among the words, and its lemma's spelling."""
+
+    word: int
+    position: int
+    sentence: int
+    spelling: int
 
 
 def quantised(weights: Weights) -> Vectors:
@@ -56,59 +69,107 @@ def _in_steps(vectors: NDArray[np.float32], step: float) -> Int16s:
 
 def score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> None:
     """Add what the context says of each candidate to its `score`."""
-    listed = np.empty((2, 2 * len(batch.items) + 4), np.int32)
+    listed = np.empty((2, 2 * len(batch.items) + _AT_ONCE), np.int32)
     sums, tally = np.zeros((2, vectors.senses.shape[1]), np.int32), np.zeros(_TALLIES, np.int32)
-    scratch = _Scratch(listed[0], listed[1], sums[0], tally, sums[1], sums[1].astype(np.int16))
-    _score(vectors, lemmas, window, batch, scratch)
+    _score(vectors, lemmas, window, batch, _Scratch(listed[0], listed[1], sums[0], tally, sums[1]))
 
 
 @kernel
 def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scratch: _Scratch) -> None:
-    items, candidates = batch.items, batch.candidates
-    near_first = near_last = far_first = far_last = fetched = 0
+    """score(sense) += v(sense) · Σ (near + far)(word) v(word) + Σ near(word) collocation(sense, word)"""
+    items, near, far = batch.items, (0, 0), (0, 0)
     for number, target in enumerate(batch.targets):
         _prefetch_senses(vectors, batch, number + AHEAD // 2)
-        known, leader = 0, -1
-        for at in range(target.last - 1, target.first - 1, -1):
-            if candidates[at].sense >= 0:
-                known, leader = known + 1, at
-        if known < 2:
+        candidates = batch.candidates[target.first : target.last]
+        lemma = _contested_lemma(candidates)
+        if lemma < 0:
             continue
-        position, own = batch.words[target.word].position, lemmas[candidates[leader].lemma].spelling
-        place = Place(target.word, position, batch.words[target.word].sentence, own)
-        near_first = first_from(items, near_first, position - (len(window.near) - 1))
-        near_last = first_from(items, near_last, position + len(window.near))
+        word = batch.words[target.word]
+        place = _Place(target.word, word.position, word.sentence, lemmas[lemma].spelling)
+        reached, near = max(near[1], far[1]), _moved(items, near, place.position, len(window.near) - 1)
         if window.far:
-            far_first, far_last = _slide(vectors, window, items, far_first, far_last, position, scratch)
-        reached = max(near_last, far_last)
-        for at in range(max(fetched, reached), min(reached + AHEAD, len(items))):
-            fetched = at + 1
-            prefetch(vectors.contexts, items[at].lemma)
+            far = _slide(vectors, window, items, far, place.position, scratch)
+        _prefetch_contexts(vectors, items, reached, max(near[1], far[1]))
 
-        count = uses = 0
-        for at in range(near_first, near_last):
-            item = items[np.uint64(at)]
-            uses += int(item.spelling == own)
-            count = _listed(scratch, count, item.lemma, near_weight_of(window, item, place))
-        for at in range(target.first, target.last):
-            candidates[at].score += window.step * _collocations(vectors, candidates[at].sense, scratch, count)
-        only_near = window.far >= len(window.near) and scratch.tally[own & (_TALLIES - 1)] == uses
-        for at in range(near_first, near_last) if only_near else range(far_first, far_last):
-            if is_own(items[at], place):
-                count = _listed(scratch, count, items[at].lemma, -far_weight_of(window, items, at))
-        step = _sum_context(vectors, scratch, count) * vectors.step[0] * window.step
-        for at in range(target.first, target.last):
-            sense = candidates[at].sense
-            if sense >= 0:
-                candidates[at].score += step * _dot(vectors.senses[sense], scratch.context)
+        count = _list_near(window, items, near, place, scratch)
+        if len(vectors.collocations):
+            _add_collocations(vectors, window, candidates, scratch, count)
+        if window.far:
+            count = _list_own(window, items, near, far, place, scratch, count)
+        _sum_context(vectors, scratch, count)
+        for candidate in candidates:
+            if candidate.sense >= 0:
+                candidate.score += window.step * vectors.step[0] * dot(vectors.senses[candidate.sense], scratch.context)
 
 
 @inlined
-def _prefetch_senses(vectors: Vectors, batch: Batch, number: int) -> None:
-    targets, candidates = batch.targets, batch.candidates
-    if number < len(targets) and targets[number].last - targets[number].first > 1:
-        for at in range(targets[number].first, targets[number].last):
-            prefetch(vectors.senses, candidates[at].sense)
+def _contested_lemma(candidates: Records) -> int:
+    """The lemma of the first candidate in the lexicon, or -1 if that has no rival."""
+    known, lemma = 0, -1
+    for at in range(len(candidates) - 1, -1, -1):
+        if candidates[at].sense >= 0:
+            known, lemma = known + 1, candidates[at].lemma
+    return lemma if known > 1 else -1
+
+
+@inlined
+def _moved(items: Records, stretch: Stretch, position: int, reach: int) -> Stretch:
+    """The items within `reach` of `position`. They lie no earlier than `stretch`."""
+    first, last = stretch
+    while first < len(items) and items[np.uint64(first)].position < position - reach:
+        first += 1
+    last = max(first, last)
+    while last < len(items) and items[np.uint64(last)].position <= position + reach:
+        last += 1
+    return first, last
+
+
+@inlined
+def _slide(vectors: Vectors, window: Window, items: Records, far: Stretch, position: int, scratch: _Scratch) -> Stretch:
+    """Move the far window to `position`, and its sum with it."""
+    first, last = _moved(items, far, position, window.far)
+    for at in range(far[0], min(far[1], first)):
+        _add_far(vectors, window, items[at], -1, scratch)
+    for at in range(max(far[1], first), last):
+        _add_far(vectors, window, items[at], 1, scratch)
+    return first, last
+
+
+@inlined
+def _add_far(vectors: Vectors, window: Window, item: Any, sign: int, scratch: _Scratch) -> None:
+    vector, weight = vectors.contexts[item.lemma], np.int32(sign * _far_weight(window, item))
+    scratch.tally[item.spelling % _TALLIES] += sign
+    for k in range(len(vector)):
+        scratch.far_sum[k] += weight * vector[k]
+
+
+@inlined
+def _list_near(window: Window, items: Records, near: Stretch, place: _Place, scratch: _Scratch) -> int:
+    """List the near window's lemmas with their weights, and give their number."""
+    count = 0
+    for at in range(near[0], near[1]):
+        item = items[np.uint64(at)]
+        weight = int(window.near[np.uint64(abs(item.position - place.position))] * item.weight + 0.5)
+        counts = (item.sentence == place.sentence) & (not _is_own(item, place))
+        count = _listed(scratch, count, item.lemma, weight * int(counts))
+    return count
+
+
+@inlined
+def _list_own(
+    window: Window, items: Records, near: Stretch, far: Stretch, place: _Place, scratch: _Scratch, count: int
+) -> int:
+    """List the target's own lemma with negative weights, which takes it out of the far sum."""
+    near_uses = 0
+    for at in range(near[0], near[1]):
+        near_uses += int(items[np.uint64(at)].spelling == place.spelling)
+    all_are_near = window.far >= len(window.near) and scratch.tally[place.spelling % _TALLIES] == near_uses
+    first, last = near if all_are_near else far
+    for at in range(first, last):
+        item = items[np.uint64(at)]
+        if _is_own(item, place):
+            count = _listed(scratch, count, item.lemma, -_far_weight(window, item))
+    return count
 
 
 @inlined
@@ -118,62 +179,51 @@ def _listed(scratch: _Scratch, count: int, lemma: int, weight: int) -> int:
 
 
 @inlined
-def _collocations(vectors: Vectors, sense: int, scratch: _Scratch, count: int) -> float:
-    total = 0.0
-    if len(vectors.collocations) and sense >= 0:
-        for at in range(count):
-            total += scratch.weights[at] * collocation(vectors, sense, scratch.lemmas[at])
-    return total
+def _is_own(item: Any, place: _Place) -> bool:
+    return (item.spelling == place.spelling) | (item.word == place.word)
 
 
 @inlined
-def _slide(
-    vectors: Vectors, window: Window, items: Records, first: int, last: int, position: int, scratch: _Scratch
-) -> tuple[int, int]:
-    """Move the running sum of `items[first:last]` to the far window around `position`."""
-    new_first = first_from(items, first, position - window.far)
-    new_last = first_from(items, max(last, new_first), position + window.far + 1)
-    for at in range(first, min(last, new_first)):
-        _add_far(vectors, window, items, at, -1, scratch)
-    for at in range(max(last, new_first), new_last):
-        _add_far(vectors, window, items, at, 1, scratch)
-    return new_first, new_last
+def _far_weight(window: Window, item: Any) -> int:
+    return int(window.far_weight * item.weight + 0.5)
 
 
 @inlined
-def _add_far(vectors: Vectors, window: Window, items: Records, at: int, sign: int, scratch: _Scratch) -> None:
-    vector, weight = vectors.contexts[items[at].lemma], np.int32(sign * far_weight_of(window, items, at))
-    scratch.tally[items[at].spelling & (_TALLIES - 1)] += sign
-    for k in range(len(vector)):
-        scratch.far[k] += weight * vector[k]
+def _add_collocations(vectors: Vectors, window: Window, candidates: Records, scratch: _Scratch, count: int) -> None:
+    for candidate in candidates:
+        sense = candidate.sense
+        if sense >= 0 and vectors.buckets[sense] < vectors.buckets[sense + 1]:
+            total = 0.0
+            for at in range(count):
+                total += scratch.weights[at] * collocation(vectors, sense, scratch.lemmas[at])
+            candidate.score += window.step * total
 
 
 @inlined
-def _sum_context(vectors: Vectors, scratch: _Scratch, count: int) -> float:
-    """Add the listed vectors to the far sum, and shorten that to 16 bits. Return what one step is then worth."""
-    lemmas, weights, far, _, total, context = scratch
-    for spare in range(count, count + 3):
+def _sum_context(vectors: Vectors, scratch: _Scratch, count: int) -> None:
+    """context = far sum + Σ weight · v(lemma), over the `count` listed lemmas"""
+    lemmas, weights, far_sum, _, context = scratch
+    for spare in range(count, count + _AT_ONCE - 1):
         lemmas[spare], weights[spare] = 0, 0
-    for k in range(len(total)):
-        total[k] = far[k]
-    for at in range(0, count, 4):  # four vectors a pass spare most of the loads and stores
+    for k in range(len(context)):
+        context[k] = far_sum[k]
+    for at in range(0, count, _AT_ONCE):
         a, b = vectors.contexts[lemmas[at]], vectors.contexts[lemmas[at + 1]]
         c, d = vectors.contexts[lemmas[at + 2]], vectors.contexts[lemmas[at + 3]]
         wa, wb, wc, wd = weights[at], weights[at + 1], weights[at + 2], weights[at + 3]
-        for k in range(len(total)):
-            total[k] += wa * a[k] + wb * b[k] + wc * c[k] + wd * d[k]
-    largest = np.int32(1)
-    for k in range(len(total)):
-        largest = max(largest, np.int32(abs(total[k])))
-    scale = np.float32(_CONTEXT_LENGTH / math.sqrt(len(total)) / largest)
-    for k in range(len(total)):
-        context[k] = np.int32(np.rint(np.float32(total[k]) * scale))
-    return 1 / np.float64(scale)
+        for k in range(len(context)):
+            context[k] += wa * a[k] + wb * b[k] + wc * c[k] + wd * d[k]
 
 
 @inlined
-def _dot(sense: Int16s, context: Int16s) -> int:
-    total = np.int32(0)
-    for k in range(len(sense)):
-        total = np.int32(total + np.int32(sense[k]) * np.int32(context[k]))
-    return wide(total)
+def _prefetch_senses(vectors: Vectors, batch: Batch, number: int) -> None:
+    target = batch.targets[min(number, len(batch.targets) - 1)]
+    for at in range(target.first, target.last if target.last - target.first > 1 else 0):
+        prefetch(vectors.senses, batch.candidates[at].sense)
+
+
+@inlined
+def _prefetch_contexts(vectors: Vectors, items: Records, reached_before: int, reached: int) -> None:
+    """Keep `AHEAD` items in front of the windows."""
+    for at in range(max(reached_before + AHEAD, reached), min(reached + AHEAD, len(items))):
+        prefetch(vectors.contexts, items[at].lemma)

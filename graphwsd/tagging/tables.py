@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from graphwsd.base.kernels import inlined, wide
 from graphwsd.formats.annotations import Names
 from graphwsd.text.dictionary import Dictionary
 
@@ -25,3 +26,11 @@ class Tables(NamedTuple):
     dictionary: Dictionary
     vectors: Vectors
     names: Names
+
+
+@inlined
+def dot(first: NDArray[np.integer], second: NDArray[np.integer]) -> int:
+    total = wide(0)
+    for k in range(len(first)):
+        total += wide(first[k]) * second[k]
+    return total

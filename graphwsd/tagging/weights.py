@@ -13,10 +13,8 @@ from graphwsd.lexicons.lexicon import Lemma
 class Scoring:
     """How the tagger turns vectors into probabilities. The defaults are the `walks` paper's.
 
-    A candidate's score is its prior plus `v(sense) · context`. The context is the sum of the vectors of the
-    content words within `window` tokens, each weighted by `distance ** -decay`, plus `far_weight` times the
-    sum of those within `far_window`. Each word within `window` also adds its collocation score with the sense,
-    weighted by distance alike. Probabilities are the softmax of the scores over `temperature`.
+    A content word within `window` tokens weighs `distance ** -decay`, and one within `far_window` another `far_weight`.
+    Scores are divided by `temperature`. `terms.py` has the formula.
     """
 
     window: int = 10

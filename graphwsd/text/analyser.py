@@ -1,8 +1,8 @@
-"""Text to lemmas, in any language."""
+"""Words with no lexicon: the reader's, with simplemma's lemmas and a stop list."""
 
 import logging
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
@@ -14,23 +14,26 @@ from graphwsd.base.files import StrPath, read_lines
 from graphwsd.base.languages import base_language
 from graphwsd.text.chinese import Entry, Segmenter, is_chinese, simplified
 from graphwsd.text.inflection import lemmatiser_code
+from graphwsd.text.reader import Reader
+from graphwsd.text.spans import read_each
 
 logger = logging.getLogger(__name__)
 
-# In scripts without spaces, and with no segmenter, each character stands for a word.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-_LETTERS = rf"[\w--{_UNSPACED}]+"
-_TOKEN = regex.compile(rf"{_UNSPACED}\p{{M}}*|{_LETTERS}(?:-{_LETTERS})*|\S", regex.VERSION1)
+_LINE_BREAK = regex.compile(r"[-‐]\s+|\u00ad\s*")
 _LETTER = regex.compile(r"\p{L}")
 _STOP_LIST_CODES = {"nb": "no", "nn": "no"}
 
 
-class Token(NamedTuple):
+class TextWord(NamedTuple):
+    """A word or a punctuation mark."""
+
     form: str
     """As written, but in lower case and Simplified characters."""
     lemma: str
+    is_content: bool
     start: int
     stop: int
+    sentence: int
 
 
 @dataclass(frozen=True)
@@ -49,59 +52,58 @@ class Analyser:
         # A worker process gets the settings alone, and builds the large tables once.
         return _shared_analyser, (self.language, self.stop_words, self.dictionary)
 
-    def tokens(self, text: str) -> list[Token]:
-        """The words and punctuation marks of `text`."""
-        if self._segmenter:
-            return [Token(form := word.lower(), form, *span) for word, *span in self._segmenter.words(text)]
-        analyse = self._analyse
-        return [Token(*analyse(match[0]), *match.span()) for match in _TOKEN.finditer(text)]
+    def words(self, texts: Iterable[str]) -> Iterator[list[TextWord]]:
+        """Those of each text."""
+        analyse, make = self.analyse, TextWord._make
+        for text, spans in read_each(self.reader, texts):
+            yield [make((*analyse(text[start:stop]), start, stop, sentence)) for start, stop, sentence, _ in spans]
 
     def normalise(self, word: str) -> str:
-        """`word` spelled as in a `Token`."""
+        """`word` spelled as in a `TextWord`."""
         word = unicodedata.normalize("NFC", word).lower()
-        return simplified(word) if is_chinese(self.language) else word
+        return simplified(word) if self._is_chinese else word
 
-    def is_content(self, token: Token) -> bool:
+    def is_content(self, spelling: str) -> bool:
         """False for stop words, numbers and punctuation."""
-        stopped = token.form in self._stop_set or token.lemma in self._stop_set
-        return not stopped and _LETTER.search(token.lemma) is not None
+        return spelling not in self._stop_set and _LETTER.search(spelling) is not None
 
     def log_gaps(self) -> None:
         """Tell the user what the libraries lack for this language."""
-        if not is_chinese(self.language) and self._lemmatiser_code is None:
+        if not self._is_chinese and lemmatiser_code(self.language) is None:
             logger.warning("no lemmatiser knows the language %r: using lower-cased forms", self.language)
         if self.stop_words is None and not self._stop_set:
             logger.warning("there are no stop words for %r: give some with --stop-words", self.language)
 
     @cached_property
-    def _code(self) -> str:
-        return base_language(self.language)
+    def reader(self) -> Reader:
+        return Reader.without_lexicon(self.language, Segmenter(self.dictionary) if self.dictionary else None)
 
     @cached_property
-    def _segmenter(self) -> Segmenter | None:
-        return Segmenter(self.dictionary) if is_chinese(self.language) else None
+    def analyse(self) -> Callable[[str], tuple[str, str, bool]]:
+        """Gives one word's form and lemma, and whether it is a content word."""
+        from simplemma import lemmatize
+
+        code = lemmatiser_code(self.language)
+
+        @lru_cache(maxsize=1 << 18)
+        def analyse(word: str) -> tuple[str, str, bool]:
+            form = self.normalise(word := _LINE_BREAK.sub("", word))
+            lemma = lemmatize(word, code).lower() if code and word else form
+            return form, lemma, form not in self._stop_set and self.is_content(lemma)
+
+        return analyse
+
+    @cached_property
+    def _is_chinese(self) -> bool:
+        return is_chinese(self.language)
 
     @cached_property
     def _stop_set(self) -> frozenset[str]:
         from stopwordsiso import stopwords
 
-        usual = stopwords(_STOP_LIST_CODES.get(self._code, self._code))
+        code = base_language(self.language)
+        usual = stopwords(_STOP_LIST_CODES.get(code, code))
         return frozenset(map(self.normalise, usual if self.stop_words is None else self.stop_words))
-
-    @cached_property
-    def _lemmatiser_code(self) -> str | None:
-        return lemmatiser_code(self.language)
-
-    @cached_property
-    def _analyse(self) -> Callable[[str], tuple[str, str]]:
-        from simplemma import lemmatize
-
-        @lru_cache(maxsize=1 << 18)
-        def analyse(word: str) -> tuple[str, str]:
-            form = self.normalise(word)
-            return form, lemmatize(word, self._lemmatiser_code).lower() if self._lemmatiser_code else form
-
-        return analyse
 
 
 @cache

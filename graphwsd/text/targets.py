@@ -3,22 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby, tee
+from operator import attrgetter
 from typing import NamedTuple
 
-import regex
-
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.text.analyser import Analyser, Token
+from graphwsd.text.analyser import Analyser, TextWord
 from graphwsd.text.chinese import Entry, is_chinese
+from graphwsd.text.spans import is_hyphenated
 
 MARGIN = 500
 """The most characters kept on each side of a target, for text that has no sentence ends."""
 
-_CLOSERS = r"""["'”’»」』）)]*"""
-# A full stop after one or two letters (Dr., t.ex.) or before a small letter seldom ends a sentence.
-_SENTENCE_END = regex.compile(
-    rf"[\r\n]+|[。！？]++{_CLOSERS}|(?:[!?]|(?<!\b\p{{Lu}}\p{{Ll}}?|\.\w\w?)\.){_CLOSERS}\s++(?!\p{{Ll}})"
-)
+GivenLemmas = Iterable[tuple[int, int, str]]
+"""The start, stop and lemma of words that a file has analysed. They overrule our own."""
 
 
 class Occurrence(NamedTuple):
@@ -28,15 +26,6 @@ class Occurrence(NamedTuple):
     sentence: str
     start: int
     stop: int
-
-
-def sentences(text: str) -> Iterator[tuple[int, str]]:
-    """Each sentence's offset and text. A line end always ends one."""
-    start = 0
-    for stop in [*(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]:
-        if sentence := text[start:stop].strip():
-            yield text.index(sentence, start), sentence
-        start = stop
 
 
 def keeping_whole(analyser: Analyser, targets: Sequence[str]) -> Analyser:
@@ -52,37 +41,43 @@ class TargetFinder:
     def __init__(self, analyser: Analyser, targets: Sequence[str]) -> None:
         self._analyser = keeping_whole(analyser, targets)
         self._by_first_word: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
-        for target in dict.fromkeys(targets):
-            if not (words := [token.form for token in self._analyser.tokens(target)]):
+        distinct = list(dict.fromkeys(targets))
+        for target, words in zip(distinct, self._analyser.words(distinct), strict=True):
+            if not words:
                 raise GraphwsdError("a target is empty")
-            self._by_first_word[words[0]].append((target, words))
+            self._by_first_word[words[0].form].append((target, [word.form for word in words]))
 
-    def find(self, text: str, lemmas: Iterable[tuple[int, int, str]] = ()) -> Iterator[Occurrence]:
-        """`lemmas` are the start, stop and lemma of words that a file has analysed. They overrule our own."""
-        given = {(start, stop): self._analyser.normalise(lemma) for start, stop, lemma in lemmas}
-        for offset, sentence in sentences(text):
-            if not self._may_hold_target(sentence):
-                continue
-            tokens = self._analyser.tokens(sentence)
-            if given:
-                tokens = [t._replace(lemma=given.get((offset + t.start, offset + t.stop), t.lemma)) for t in tokens]
-            for target, start, stop in self._matches(tokens):
-                cut = max(0, start - MARGIN)
-                yield Occurrence(target, sentence[cut : stop + MARGIN], start - cut, stop - cut)
+    def find(self, texts: Iterable[tuple[str, GivenLemmas]]) -> Iterator[list[Occurrence]]:
+        """Those of each text, in their sentences."""
+        texts, ahead = tee(texts)
+        read = self._analyser.words(text if self._may_hold_target(text) else "" for text, _ in ahead)
+        for (text, lemmas), words in zip(texts, read, strict=True):
+            if given := {(start, stop): self._analyser.normalise(lemma) for start, stop, lemma in lemmas}:
+                words = [word._replace(lemma=given.get((word.start, word.stop), word.lemma)) for word in words]
+            sentences = groupby(words, attrgetter("sentence"))
+            yield [found for _, sentence in sentences for found in self._occurrences(text, list(sentence))]
 
-    def _may_hold_target(self, sentence: str) -> bool:
-        """Nothing inflects in Chinese, so most sentences need no segmenting."""
+    def _may_hold_target(self, text: str) -> bool:
+        """Nothing inflects in Chinese, so most texts need no segmenting."""
         if not is_chinese(self._analyser.language):
             return True
-        spelled = self._analyser.normalise(sentence)
+        spelled = self._analyser.normalise(text)
         return any(word in spelled for word in self._by_first_word)
 
-    def _matches(self, tokens: list[Token]) -> Iterator[tuple[str, int, int]]:
-        for place, first in enumerate(tokens):
+    def _occurrences(self, text: str, sentence: list[TextWord]) -> Iterator[Occurrence]:
+        for target, start, stop in self._matches(sentence):
+            if not is_hyphenated(text, start, stop):
+                first, last = max(sentence[0].start, start - MARGIN), min(sentence[-1].stop, stop + MARGIN)
+                yield Occurrence(target, text[first:last], start - first, stop - first)
+
+    def _matches(self, sentence: list[TextWord]) -> Iterator[tuple[str, int, int]]:
+        known = self._by_first_word
+        for place in [at for at, word in enumerate(sentence) if word.form in known or word.lemma in known]:
+            first = sentence[place]
             for key in dict.fromkeys((first.form, first.lemma)):
-                for target, words in self._by_first_word.get(key, ()):
-                    run = tokens[place : place + len(words)]
-                    if len(run) == len(words) and all(
-                        word in (token.form, token.lemma) for word, token in zip(words, run, strict=True)
+                for target, parts in known.get(key, ()):
+                    run = sentence[place : place + len(parts)]
+                    if len(run) == len(parts) and all(
+                        part in (word.form, word.lemma) for part, word in zip(parts, run, strict=True)
                     ):
                         yield target, first.start, run[-1].stop

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.text.cooccurrence import Floats, unit
 from graphwsd.wsd.concepts import Concepts, Matrix, matrix, shares, strongest
-from graphwsd.wsd.vocabulary import NO_WORD, Vocabulary
+from graphwsd.wsd.vocabulary import NO_WORD, TrainingWords
 from graphwsd.wsd.word_vectors import WordVectors
 
 WINDOW = 10
@@ -25,10 +25,10 @@ class Evidence:
     """Words are the lexicon's spellings, then `other_words`. A matrix has a row a concept and a column a word."""
 
     def __init__(
-        self, concepts: Concepts, vocabulary: Vocabulary, texts: Iterable[str], given: WordVectors | None
+        self, concepts: Concepts, vocabulary: TrainingWords, texts: Iterable[str], given: WordVectors | None
     ) -> None:
         glosses = list(concepts.glosses())
-        in_glosses, sizes = vocabulary.read(text for _, text in glosses)
+        in_glosses, sizes = vocabulary.read_glosses(text for _, text in glosses)
         in_text, _ = vocabulary.read(texts, gap=WINDOW)
         in_given = vocabulary.look_up(given.index_to_key if given else [])
 

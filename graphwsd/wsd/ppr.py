@@ -1,7 +1,7 @@
 """The `ppr` method: a sense's vector is made of what lies in its personalised PageRank neighbourhood."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -25,7 +25,7 @@ from graphwsd.wsd.options import RESTART, check_limits
 from graphwsd.wsd.pagerank import Neighbourhoods, pushed
 from graphwsd.wsd.relatives import shortfalls
 from graphwsd.wsd.self_training import retrained_priors
-from graphwsd.wsd.vocabulary import Vocabulary
+from graphwsd.wsd.vocabulary import TrainingWords
 from graphwsd.wsd.walker import is_tree
 from graphwsd.wsd.word_vectors import WordVectors
 
@@ -87,8 +87,8 @@ def train_ppr(
     With no `neighbourhoods`, they are computed in memory by forward push.
     """
     progress("Reading glosses and text", 0, None)
-    concepts, lemma_priors = Concepts(lexicon), priors.lemma_priors(lexicon)
-    evidence = Evidence(concepts, Vocabulary(lexicon, lemma_priors), texts, vectors)
+    concepts, lemma_priors, texts = Concepts(lexicon), priors.lemma_priors(lexicon), list(texts)
+    evidence = Evidence(concepts, TrainingWords(lexicon, lemma_priors), texts, vectors)
     own_vectors, contexts, cuts = _joined_spaces(evidence, options, progress)
     scoring, context_weight = (_SENTENCE, 1.25) if is_tree(lexicon) else (_DOCUMENT, 1.0)
     contexts *= context_weight * concepts.link_discount
@@ -97,31 +97,38 @@ def train_ppr(
     size = _SAMPLED_A_BLOCK if neighbourhoods else max(_STARTS_A_BLOCK, concepts.count // 500)
     around = _survey(evidence, own_vectors, cuts, finder, size, options.workers, progress)
     del own_vectors
-    scores = priors.sense_priors(concepts, around.commonness)
-    if len(evidence.text):
-        scores = retrained_priors(evidence, around.vectors, contexts, scores, lemma_priors, _DECAY, progress)
-    collocations = _by_sense(evidence, around.collocations)
-    if not concepts.is_vast:  # there, weighing a relative against the prior is what the constants were chosen for
-        comparable = np.log(priors.shares_of_spelling(concepts, scores, lemma_priors))
-        collocations = (collocations + shortfalls(evidence, around.vectors, contexts, comparable)).sorted_indices()
 
     others = np.flatnonzero(contexts[evidence.vocabulary.in_lexicon :].any(1))
     other_lemmas = [Lemma(evidence.other_words[other], "", "", (), ()) for other in others]
-    contexts = contexts[np.concatenate([evidence.vocabulary.of_lemma, evidence.vocabulary.in_lexicon + others])]
+    context_rows = np.concatenate([evidence.vocabulary.of_lemma, evidence.vocabulary.in_lexicon + others])
     recipe: dict[str, Any] = {"method": "ppr", "walker": "cypher" if neighbourhoods else "memory", **asdict(options)}
     del recipe["workers"], recipe["tolerance" if neighbourhoods else "walks_per_sense"]
     recipe |= {"text_words": int(evidence.text_counts.sum()), "vector_words": len(evidence.given_counts.nonzero()[0])}
-    return Weights(
+    weights = Weights(
         sense_vectors=_never_zero(around.vectors, options.seed)[concepts.of_sense],
-        context_vectors=contexts,
-        priors=scores,
+        context_vectors=contexts[context_rows],
+        priors=priors.sense_priors(concepts, around.commonness),
         lemma_priors=lemma_priors,
         scoring=scoring,
         recipe=recipe,
+        other_words=pack_words(other_lemmas and with_common_forms(other_lemmas, lexicon.language)),
+    )
+    collocations = _by_sense(evidence, around.collocations)
+    if texts:
+        first = _with_collocations(weights, collocations)
+        weights = replace(weights, priors=retrained_priors(concepts, first, texts, progress))
+    if not concepts.is_vast:  # there, weighing a relative against the prior is what the constants were chosen for
+        comparable = np.log(priors.shares_of_spelling(concepts, weights.priors, lemma_priors))
+        collocations = (collocations + shortfalls(evidence, around.vectors, contexts, comparable)).sorted_indices()
+    return _with_collocations(weights, collocations)
+
+
+def _with_collocations(weights: Weights, collocations: Matrix) -> Weights:
+    return replace(
+        weights,
         collocation_offsets=collocations.indptr.astype(np.int64),
         collocation_lemmas=collocations.indices.astype(np.int32),
         collocation_scores=collocations.data,
-        other_words=pack_words(other_lemmas and with_common_forms(other_lemmas, lexicon.language)),
     )
 
 

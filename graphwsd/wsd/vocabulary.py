@@ -1,8 +1,8 @@
 """The words that training sees: the lexicon's lemmas by their spelling, and others in its glosses or in text."""
 
-import re
 from array import array
 from collections.abc import Iterable
+from itertools import starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,36 +10,28 @@ from numpy.typing import NDArray
 from graphwsd.base.languages import base_language
 from graphwsd.lexicons.function_words import listed_words
 from graphwsd.lexicons.lexicon import Lexicon
-from graphwsd.text.analyser import Analyser, Token
-from graphwsd.text.chinese import is_chinese
+from graphwsd.text.analyser import Analyser
+from graphwsd.text.indexing import build_dictionary
+from graphwsd.text.reader import Reader
+from graphwsd.text.spans import WordSpan, read_each
 
 NO_WORD = -1
 
 _STOP_WORDS_OF_A_DICTIONARY = 200
-_TOKEN = re.compile(r"\w+(?:-\w+)*|\S")
-_HAN = re.compile("[\u3400-\u9fff]")
 
 
-class Vocabulary:
-    """Numbers words as they are met. A form is read as the commonest lemma that has it."""
+class TrainingWords:
+    """Numbers words as they are met. They are the words and lemmas that the tagger finds."""
 
-    def __init__(self, lexicon: Lexicon, commonness: NDArray[np.float32]) -> None:
-        self._analyser, self._chinese = Analyser(lexicon.language), is_chinese(lexicon.language)
-        spell = self._analyser.normalise if self._chinese else str.lower
+    def __init__(self, lexicon: Lexicon, lemma_priors: NDArray[np.float32]) -> None:
+        no_priors = np.zeros(sum(len(lemma.senses) for lemma in lexicon.lemmas))
+        self._reader = Reader(build_dictionary(lexicon, lemma_priors, no_priors), lexicon.language)
+        self._analyser = analyser = Analyser(lexicon.language)
         self.words: dict[str, int] = {}
-        self.of_lemma = np.array([self._number(spell(lemma.form)) for lemma in lexicon.lemmas], np.int64)
+        self._of_lemma = [self._number(analyser.normalise(lemma.form)) for lemma in lexicon.lemmas]
+        self.of_lemma = np.array(self._of_lemma, np.int64)
         self.in_lexicon = len(self.words)
-        self._forms: dict[str, int] = {}
-        for row in np.argsort(commonness, kind="stable").tolist():
-            self._forms.update(dict.fromkeys(map(spell, lexicon.lemmas[row].inflections), int(self.of_lemma[row])))
-        # A form that is itself a lemma stays that lemma, unless the other is several times commoner.
-        best = np.full(self.in_lexicon, -np.inf)
-        np.maximum.at(best, self.of_lemma, commonness)
-        for spelling, word in self.words.items():
-            if spelling not in self._forms or best[self._forms[spelling]] < best[word] + 1:
-                self._forms[spelling] = word
-        self._openers = {form.partition(" ")[0] for form in self._forms if form.count(" ") == 1}
-        self.stop_words = np.flatnonzero([not self._analyser.is_content(Token(w, w, 0, 0)) for w in self.words])
+        self.stop_words = np.flatnonzero([not analyser.is_content(word) for word in self.words])
         self.doubtful_words = self.stop_words
         """The lexicon's words that may be function words."""
         # Stop lists also hold words such as "home". A general dictionary has those as lemmas, and so many of the
@@ -49,38 +41,44 @@ class Vocabulary:
             self.doubtful_words = np.flatnonzero([word in function_words for word in self.words])
             if function_words:
                 self._analyser = Analyser(lexicon.language, tuple(function_words))
+        self._unknown: dict[str, int] = {}
 
     def read(self, texts: Iterable[str], gap: int = 1) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
         """The word of each token, with `gap` times `NO_WORD` after each text, and how many numbers each text got."""
-        stream, sizes = array("i"), array("q")
-        for text in texts:
-            stream.extend(words := self._words(text) + [NO_WORD] * gap)
-            sizes.append(len(words))
-        return np.asarray(stream), np.asarray(sizes)
+        return _stream(starmap(self._words, read_each(self._reader, texts)), gap)
+
+    def read_glosses(self, glosses: Iterable[str]) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        """The same, but a gloss that only lists lemmas means those: SALDO's "fara, resa" is no running text."""
+        read = read_each(self._reader, glosses)
+        return _stream((self._listed(text) or self._words(text, spans) for text, spans in read), 1)
 
     def look_up(self, keys: Iterable[str]) -> NDArray[np.int32]:
         """The word of each key of a set of vectors, where a phrase has underscores."""
-        return np.array([self._word(self._analyser.normalise(str(key).replace("_", " "))) for key in keys], np.int32)
+        read = starmap(self._words, read_each(self._reader, map(str, keys)))
+        return np.array([words[0] if len(words) == 1 else NO_WORD for words in read], np.int32)
 
-    def _word(self, form: str) -> int:
-        """The number of a lower-cased form's word. Of what the lexicon lacks, only content words get one."""
-        if (word := self._forms.get(form)) is None:
-            tokens = self._analyser.tokens(form) if form.isalpha() else []
-            content = len(tokens) == 1 and self._analyser.is_content(tokens[0])
-            word = self._forms[form] = self._number(tokens[0].lemma) if content else NO_WORD
+    def _words(self, text: str, spans: list[WordSpan]) -> list[int]:
+        of_lemma = self._of_lemma
+        return [of_lemma[lemma] if lemma >= 0 else self._other(text[start:stop]) for start, stop, _, lemma in spans]
+
+    def _listed(self, gloss: str) -> list[int]:
+        words = [self.words.get(item, self.in_lexicon) for item in self._analyser.normalise(gloss).split(", ")]
+        return [number for word in words for number in (word, NO_WORD)][:-1] if max(words) < self.in_lexicon else []
+
+    def _other(self, written: str) -> int:
+        """The number of a word that the reader gives no lemma. Only content words get one."""
+        if (word := self._unknown.get(written)) is None:
+            form, lemma, is_content = self._analyser.analyse(written.lower())
+            word = self._unknown[written] = self._number(lemma) if is_content and form.isalpha() else NO_WORD
         return word
-
-    def _words(self, text: str) -> list[int]:
-        if self._chinese and _HAN.search(text):
-            return [self._word(token.form) for token in self._analyser.tokens(text)]
-        words: list[int] = []
-        before = ""
-        for form in _TOKEN.findall(text.lower()):
-            if before in self._openers and (phrase := f"{before} {form}") in self._forms:
-                words[-1], before = self._forms[phrase], ""
-            else:
-                words.append(self._word(before := form))
-        return words
 
     def _number(self, spelling: str) -> int:
         return self.words.setdefault(spelling, len(self.words))
+
+
+def _stream(texts: Iterable[list[int]], gap: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    stream, sizes = array("i"), array("q")
+    for words in texts:
+        stream.extend(words + [NO_WORD] * gap)
+        sizes.append(len(words) + gap)
+    return np.asarray(stream), np.asarray(sizes)

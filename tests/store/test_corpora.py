@@ -131,6 +131,18 @@ def test_loading_again_changes_nothing_and_spares_users_work(induced, load, ask)
     assert [row[2] for row in ask("clusters", word="bank")] == [12, 5]
 
 
+def test_work_on_a_sentence_that_is_now_cut_otherwise_is_never_lost_in_silence(client, name, ask, tmp_path):
+    lines = ["The ferry left the harbour at dawn and followed the", "bank of the river to the mill."]
+    (path := tmp_path / "ferry.txt").write_text("\n\n".join(lines))  # cut at the line, as earlier releases did
+    client.load_corpus(path, name=name, language="en", targets="bank")
+    ask("MATCH (c:Context {corpus: $corpus}) SET c.note = 'mine'", write=True)
+    before = snapshot(ask)
+    path.write_text("\n".join(lines))
+    with pytest.raises(GraphwsdError, match="the property note"):
+        client.load_corpus(path, name=name, language="en", targets="bank")
+    assert snapshot(ask) == before
+
+
 @pytest.mark.parametrize(
     ("change", "options", "message"),
     [

@@ -1,4 +1,4 @@
-"""The scorer against its formula in floating point."""
+"""The scorer against its formula in floating point, and against its definition in NumPy."""
 
 import numpy as np
 import pytest
@@ -8,7 +8,12 @@ from hypothesis import strategies as st
 from graphwsd.base.kernels import interpreted
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Sense
 from graphwsd.tagging import Tagger
+from graphwsd.tagging.batch import gather
+from graphwsd.tagging.model_folder import read_model
+from graphwsd.tagging.scoring import score
+from graphwsd.tagging.terms import context_weights, terms
 from graphwsd.tagging.weights import Scoring, Weights
+from graphwsd.tagging.window import Window
 
 WORDS = "abcdefgh"
 SCORING = Scoring(window=3, decay=0.5, far_window=9, far_weight=0.2, temperature=1.5)
@@ -20,7 +25,7 @@ SENTENCES = st.lists(st.lists(st.integers(0, 7), min_size=1, max_size=8), min_si
 
 
 @pytest.fixture(scope="module")
-def tagger(folder_of):
+def random_model(folder_of):
     lemmas = [Lemma(word, "n", "", tuple(f"{word}{n}" for n in range(3)), (1, 2, 3)) for word in WORDS]
     lexicon = Lexicon("xx", [Sense(sense) for lemma in lemmas for sense in lemma.senses], lemmas)
     weights = Weights(
@@ -34,7 +39,12 @@ def tagger(folder_of):
         collocation_lemmas=np.tile([0, 1], 24).astype(np.int32),  # every sense has a score with "a" and "b"
         collocation_scores=COLLOCATIONS.ravel().astype(np.float32),
     )
-    return Tagger(folder_of(lexicon, weights))
+    return folder_of(lexicon, weights)
+
+
+@pytest.fixture(scope="module")
+def tagger(random_model):
+    return Tagger(random_model)
 
 
 def text_of(sentences):
@@ -73,6 +83,47 @@ def test_clues_are_the_largest_terms_against_the_runner_up(tagger, sentences):
         best, second = (int(sense[1]) for sense in list(answer.candidates)[:2])
         expected = np.sort([*(added[:, best] - added[:, second]), 0, 0, 0])[::-1][:3]
         assert [*(clue.weight for clue in answer.clues), 0, 0, 0][:3] == pytest.approx(expected, abs=0.005)
+
+
+SCORINGS = st.builds(Scoring, st.integers(0, 6), st.floats(0, 2), st.integers(0, 12), st.floats(0, 0.3))
+# Forms of several lemmas, compounds that are only context, a phrase, and the ends of sentences and passages.
+SWEDISH = [
+    "rock",
+    "band",
+    "rockar",
+    "plan",
+    "gitarrlåda",
+    "rockkonsert",
+    "kappan",
+    "var",
+    "äter upp",
+    "x",
+    ".\n",
+    "\n\n",
+]
+
+
+def assert_twins(folder, scoring, text):
+    model, window = read_model(folder), Window.of(scoring)
+    dictionary, vectors, _ = model.tables
+    batch = gather(dictionary, model.reader.text(data := text.encode()), 0, len(data))
+    expected = batch.candidates["score"].copy()
+    for number, target in enumerate(batch.targets):
+        weights = context_weights(window, dictionary.lemmas, batch, batch.targets[number : number + 1])
+        for at in range(target.first, target.last) if target.last - target.first > 1 else ():
+            expected[at] += terms(vectors, batch, weights, batch.candidates["sense"][at : at + 1]).sum()
+    score(vectors, dictionary.lemmas, window, batch)
+    assert batch.candidates["score"] == pytest.approx(expected, abs=0.01)
+
+
+@given(SCORINGS, SENTENCES)
+def test_the_kernel_adds_up_the_terms(random_model, scoring, sentences):
+    assert_twins(random_model, scoring, text_of(sentences))
+
+
+@given(SCORINGS, st.lists(st.sampled_from(SWEDISH), max_size=30))
+def test_the_kernel_adds_up_the_terms_of_readings_and_parts(folder, scoring, words):
+    assert_twins(folder, scoring, " ".join(words))
 
 
 def test_a_clue_names_its_word(swedish):
