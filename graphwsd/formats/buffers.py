@@ -24,14 +24,6 @@ def item_end(data: Bytes, start: int, stop: int) -> int:
     return start
 
 
-@inlined
-def starts_with(data: Bytes, start: int, stop: int, prefix: Bytes) -> bool:
-    matched = 0
-    while matched < min(len(prefix), stop - start) and data[start + matched] == prefix[matched]:
-        matched += 1
-    return matched == len(prefix)
-
-
 def escapes(replacements: dict[str, str]) -> Bytes:
     """A table for `put_escaped`. Each byte's row holds the length of what replaces it, or 0, and then that."""
     table = np.zeros((256, 8), np.uint8)

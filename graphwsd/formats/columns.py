@@ -22,10 +22,10 @@ from graphwsd.base.kernels import (
     wide,
 )
 from graphwsd.formats.annotations import Annotated
-from graphwsd.formats.buffers import item_end, starts_with
+from graphwsd.formats.buffers import item_end
 from graphwsd.formats.parts import Part, Passage, Request, Shard, column_names, joined
 from graphwsd.formats.shards import cut
-from graphwsd.text.grid import ABSENT, BLANK, PASSAGE, ROW, SENTENCE, Grid, Layout
+from graphwsd.text.grid import ABSENT, BLANK, PASSAGE, ROW, SENTENCE, Grid, Layout, starts_with
 
 _PASSAGE_TOKENS = 10_000  # for a corpus, where a file marks no sentences
 _LINE_BYTES = 32  # about what a token takes

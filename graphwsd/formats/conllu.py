@@ -11,10 +11,10 @@ from graphwsd.base.files import Source
 from graphwsd.base.kernels import Bytes, as_array, kernel
 from graphwsd.formats import columns
 from graphwsd.formats.annotations import Annotated, Annotations, Names, id_bytes
-from graphwsd.formats.buffers import escapes, item_end, put, put_all, put_escaped, put_probability, starts_with
+from graphwsd.formats.buffers import escapes, item_end, put, put_all, put_escaped, put_probability
 from graphwsd.formats.columns import Declaration, place_of
 from graphwsd.formats.parts import Part, Passage, Request, Shard
-from graphwsd.text.grid import ABSENT, IF_KNOWN, SENTENCE, Grid, Layout, span, value
+from graphwsd.text.grid import ABSENT, IF_KNOWN, SENTENCE, Grid, Layout, span, starts_with, value
 
 _USUAL = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _DECLARATION = Declaration(b"global.columns", re.compile(rb"global\.columns(?<![^# ]global\.columns) *=([^\r\n]*)"))

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Bytes, as_array, inlined, interpreted, kernel
 from graphwsd.base.xml import MAX_DEPTH
-from graphwsd.formats.buffers import position_of, put, starts_with
-from graphwsd.text.grid import BLANK, PASSAGE, SENTENCE
+from graphwsd.formats.buffers import position_of, put
+from graphwsd.text.grid import BLANK, PASSAGE, SENTENCE, starts_with
 
 TOKEN = BLANK  # an element is a token, a SENTENCE or a PASSAGE
 

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from graphwsd.base.kernels import Bytes, as_array, inlined, kernel
 from graphwsd.formats import columns
 from graphwsd.formats.annotations import Annotated, own_rows
-from graphwsd.formats.buffers import DECIMALS, escapes, position_of, starts_with
+from graphwsd.formats.buffers import DECIMALS, escapes, position_of
 from graphwsd.formats.parts import Part, Passage, Request, Shard, TextFile
 from graphwsd.formats.sets import BAR, SPARV_DECIMALS, SetStyle, member_ends, next_member, with_sets
 from graphwsd.formats.vrt_columns import DECLARATION, columns_of
-from graphwsd.text.grid import ABSENT, CONTEXT, IF_KNOWN, SENTENCE, Grid, Layout, span
+from graphwsd.text.grid import ABSENT, CONTEXT, IF_KNOWN, SENTENCE, Grid, Layout, span, starts_with
 
 # The tagger reads a copy of the shard, in which each cell is made plain where it lies. So that a cell can shrink,
 # that table has a separator at both of its ends. `_ANSWER` is the cell to replace, or the place for a new one.

@@ -38,7 +38,8 @@ from graphwsd.text.reader import Reader
 if TYPE_CHECKING:
     from graphwsd.lexicons.lexicon import Lexicon
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 lacks some strings of each sense, and has one array more. Both are read as they are."""
 
 _ARRAYS = f"arrays-{'[0-9a-f]' * 8}.bin"
 _UNFINISHED, _ABANDONED_SECONDS = ".model-part", 3600
@@ -50,7 +51,6 @@ _TYPES: dict[str, Any] = {
     "index.readings": dictionary.READING,
     "index.lemmas": dictionary.LEMMA,
     "index.choices": dictionary.CHOICE,
-    "index.affinity": np.float64,
     **{f"names.{field}": np.uint8 if field in ("text", "alphabet") else np.int64 for field in Names._fields},
     "vectors.step": np.float64,
     "vectors.buckets": np.int32,
@@ -108,9 +108,9 @@ def read_header(folder: StrPath) -> dict[str, Any]:
         raise ModelError(f"{folder} is not a model folder: it has no {MODEL_HEADER}") from None
     except (OSError, ValueError, TypeError, KeyError) as error:
         raise _damaged(folder, f"{MODEL_HEADER} cannot be read") from error
-    if version != FORMAT:
+    if not 1 <= version <= FORMAT:
         cure = "upgrade graphwsd" if version > FORMAT else "delete the folder and export it again"
-        raise ModelError(f"the model in {folder} has format {version}, but this graphwsd reads {FORMAT}; {cure}")
+        raise ModelError(f"the model in {folder} has format {version}, but this graphwsd reads 1 to {FORMAT}; {cure}")
     return header
 
 
@@ -131,7 +131,7 @@ def read_model(folder: StrPath) -> Model:
 def _model(header: dict[str, Any], buffer: bytes | mmap.mmap) -> Model:
     groups: dict[str, list[Any]] = {"index": [], "vectors": [], "names": []}
     for name, kind in _TYPES.items():
-        if name.startswith("names.") and name not in header["arrays"]:  # format 1 lacks some strings of each sense
+        if name.startswith("names.") and name not in header["arrays"]:
             groups["names"].append(np.zeros(header["arrays"]["names.senses"][1], kind))
             continue
         offset, shape = header["arrays"][name]

@@ -17,7 +17,7 @@ def compound_parts(dictionary: Dictionary, data: Bytes, start: int, stop: int) -
     while cut < last_cut:
         _, scale, value, cut = letter_at(dictionary.letters, data, cut)
         key = key * scale + value
-        expect(dictionary, key, PART)
+        expect(dictionary.slots, key, PART)
     for cut in range(start + _SHORTEST_PART, last_cut + 1):
         first = _leading(dictionary, data, start, cut)
         last = _final(dictionary, data, cut, stop) if first else 0
@@ -37,12 +37,12 @@ def compound_parts(dictionary: Dictionary, data: Bytes, start: int, stop: int) -
 def longest_piece(dictionary: Dictionary, data: Bytes, start: int, stop: int) -> tuple[int, int]:
     """The slot and end of the longest entry that begins at `start`; or 0, and the end of that character."""
     _, _, key, at = letter_at(dictionary.letters, data, start)
-    slot = find(dictionary, key, FORM)
+    slot = find(dictionary.slots, key, FORM)
     best, end = slot if dictionary.slots[slot].uses & WHOLE else 0, at
     while at < stop and dictionary.slots[slot].uses & PREFIX:
         _, scale, value, at = letter_at(dictionary.letters, data, at)
         key = key * scale + value
-        slot = find(dictionary, key, FORM)
+        slot = find(dictionary.slots, key, FORM)
         if dictionary.slots[slot].uses & WHOLE:
             best, end = slot, at
     return best, end
@@ -51,13 +51,13 @@ def longest_piece(dictionary: Dictionary, data: Bytes, start: int, stop: int) ->
 @inlined
 def _leading(dictionary: Dictionary, data: Bytes, start: int, stop: int) -> int:
     inside_letter = data[stop] & 0xC0 == 0x80
-    return 0 if inside_letter else find(dictionary, word_hash(dictionary.letters, data, start, stop), PART)
+    return 0 if inside_letter else find(dictionary.slots, word_hash(dictionary.letters, data, start, stop), PART)
 
 
 @inlined
 def _final(dictionary: Dictionary, data: Bytes, start: int, stop: int) -> int:
     """Only a noun, a verb or an adjective ends a compound."""
-    slot = find(dictionary, word_hash(dictionary.letters, data, start, stop), FORM)
+    slot = find(dictionary.slots, word_hash(dictionary.letters, data, start, stop), FORM)
     tag = dictionary.readings[dictionary.slots[slot].first].tag
     fits = (tag <= grammar.ADJ and tag != grammar.NAME) or tag == grammar.ANY
     return slot if fits and dictionary.slots[slot].uses & WHOLE else 0

@@ -8,8 +8,8 @@ import numpy as np
 
 from graphwsd.base.kernels import Records
 from graphwsd.lexicons.function_words import listed_words
-from graphwsd.text.grammar import ANY, DET, NAME, PRON, TAGS, WORD_CLASS
-from graphwsd.text.words import SMALL
+from graphwsd.text.dictionary import SMALL
+from graphwsd.text.grammar import ADV, ANY, CLOSED, DET, NAME, PRON, TAGS, WORD_CLASS
 
 _UNLISTED = 1e-4
 
@@ -32,6 +32,8 @@ def weighed(readings: Records, shares: dict[int, float]) -> Records:
             fitting = real & (readings["case"] != SMALL)
         elif not fitting.any() and tag in (DET, PRON):
             fitting = real & np.isin(classes, (DET, PRON))
+        if not fitting.any() and tag in (ADV, *CLOSED):  # the lexicon has it as another kind of function word
+            fitting = real & np.isin(classes, CLOSED)
         if fitting.any():
             total[fitting] += share * weights[fitting] / weights[fitting].sum()
             tags[fitting] = tags[fitting] if tag == NAME else tag

@@ -76,3 +76,11 @@ def value(grid: Grid, row: int, column: int) -> tuple[int, int]:
     while column == grid.layout.senses and start < stop and grid.data[stop - 1] == ord(" "):  # it ends the line
         stop -= 1
     return (start, start) if stop == start + 1 and grid.data[start] == ord("_") else (start, stop)
+
+
+@inlined
+def starts_with(data: Bytes, start: int, stop: int, prefix: Bytes) -> bool:
+    matched = 0
+    while matched < min(len(prefix), stop - start) and data[start + matched] == prefix[matched]:
+        matched += 1
+    return matched == len(prefix)

@@ -14,19 +14,34 @@ from graphwsd.base.kernels import Records, as_array, interpreted, kernel
 from graphwsd.base.languages import base_language
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
 from graphwsd.text import dictionary, grammar
-from graphwsd.text.dictionary import FORM, LEMGRAM, PART, POS, PREFIX, SENSE, WHOLE, Dictionary
+from graphwsd.text.dictionary import (
+    CAPITALS,
+    FORM,
+    LEMGRAM,
+    PART,
+    POS,
+    PREFIX,
+    SENSE,
+    SMALL,
+    TITLE,
+    WHOLE,
+    Dictionary,
+    Hashes,
+    hashes_of,
+    keys_of,
+    slots_of,
+    spread,
+)
 from graphwsd.text.function_words import function_words, weighed
-from graphwsd.text.grid import PASSAGE, Grid, Layout, grid_of_cells, span
-from graphwsd.text.letters import ZERO, item_hash, letter_table, word_hash
+from graphwsd.text.grid import PASSAGE
+from graphwsd.text.letters import ZERO, letter_table
 from graphwsd.text.tokens import extended, tokens_of
-from graphwsd.text.words import CAPITALS, SMALL, TITLE
 
 _SMALL_LEXICON = 2000  # forms: below this, numba would take longer to load than it saves
 _CLOSED_CLASS = 30.0  # a preposition or pronoun is this much commoner than its place in a lexicon suggests
 _MOST_READINGS = 1 << 8
 _COMPOUNDING = {"sv", "da", "nb", "nn", "no", "de", "nl", "is", "fi"}  # languages that write compounds as one word
 
-Hashes = NDArray[np.uint64]
 Logarithms = NDArray[np.floating]
 
 
@@ -45,7 +60,7 @@ class _Indexer:
         self, lexicon: Lexicon, entries: list[Lemma], lemma_priors: Logarithms, sense_priors: Logarithms
     ) -> None:
         self.lexicon, self.entries, self.language = lexicon, entries, base_language(lexicon.language)
-        self.letters = letter_table(chinese=self.language == "zh")
+        self.letters = letter_table(self.language)
         self.pos = {name: at for at, name in enumerate(sorted({lemma.pos.lower() for lemma in entries}))}
         self.classes = np.array([grammar.CLASS_OF.get(x.pos.lower(), grammar.ANY) for x in entries])
         self.lemmas, self.choices = self._lemmas_and_choices(lemma_priors, sense_priors)
@@ -57,8 +72,7 @@ class _Indexer:
         self._add_parts()
         self._add_names()
         readings = np.concatenate(self.readings).view(dictionary.READING)
-        affinity = grammar.affinity(self.language)
-        return Dictionary(self.letters, _spread(self.slots), readings, self.lemmas, self.choices, affinity)
+        return Dictionary(self.letters, spread(self.slots), readings, self.lemmas, self.choices)
 
     def _lemmas_and_choices(self, lemma_priors: Logarithms, sense_priors: Logarithms) -> tuple[Records, Records]:
         """Lemmas of one spelling and part of speech share one ranking, and divide their commonness by it."""
@@ -96,6 +110,7 @@ class _Indexer:
             if lemma.pos not in grammar.AFFIXES
             for place, form in enumerate((lemma.form, *lemma.inflections))
         ]
+        rows += [(other, *row[1:]) for row in rows if "." in row[0] for other in _other_spellings(row[0])]
         rows += [(form, -1, tag, True) for form, shares in listed.items() for tag in shares]
         forms, lemmas, tags, cited = zip(*rows, strict=True)
         readings = np.zeros(len(rows), dictionary.READING)
@@ -111,10 +126,10 @@ class _Indexer:
         keep = (readings["weight"] > 0) & ~(only_context & np.isin(hashes, hashes[~only_context]))
         slots = self._add_readings(FORM, hashes[keep], readings[keep])
 
-        prefixes = _keys(self._prefixes([form for form in forms if not (form.isascii() and form.isalnum())]), FORM)
-        hidden = _keys(self._hashes(_not_in_text(forms, lemmas, entries)), FORM)
-        slots["uses"] = WHOLE * ~np.isin(slots["key"], hidden) + PREFIX * np.isin(slots["key"], prefixes)
-        self._add_slots(prefixes, uses=PREFIX)
+        prefixes = self._prefixes([form for form in forms if not (form.isascii() and form.isalnum())])
+        is_hidden = np.isin(slots["key"], keys_of(self._hashes(_not_in_text(forms, lemmas, entries)), FORM))
+        slots["uses"] = WHOLE * ~is_hidden + PREFIX * np.isin(slots["key"], keys_of(prefixes, FORM))
+        self._add_slots(prefixes, FORM, uses=PREFIX)
 
     def _add_parts(self) -> None:
         entries = self.entries
@@ -134,13 +149,9 @@ class _Indexer:
         order = np.argsort(self.lemmas["weight"][self.choices["lemma"]], kind="stable")
         ids = [self.lexicon.senses[row].id for row in self.choices["sense"][order].tolist()]
         senses = _spellings(zip(ids, order.tolist(), strict=True))
-        self._add_slots(_keys(self._hashes(list(senses), exact=True), SENSE), first=list(senses.values()))
-        tags = sorted((self.pos.keys() | grammar.CLASS_OF.keys()) - {""})
-        self._add_slots(
-            _keys(self._hashes(tags), POS),
-            first=[self.pos.get(tag, -1) for tag in tags],
-            count=[grammar.CLASS_OF.get(tag, grammar.ANY) for tag in tags],
-        )
+        self._add_slots(self._hashes(list(senses), exact=True), SENSE, first=list(senses.values()), count=1)
+        tags = {tag: number for tag, number in self.pos.items() if tag}
+        self._add_slots(self._hashes(list(tags)), POS, first=list(tags.values()))
 
     def _readings_of(self, lemmas: list[int]) -> Records:
         readings = np.zeros(len(lemmas), dictionary.READING)
@@ -155,19 +166,14 @@ class _Indexer:
         unique, firsts, counts = np.unique(hashes[order], return_index=True, return_counts=True)
         firsts += sum(map(len, self.readings))
         self.readings.append(readings[order])
-        return self._add_slots(_keys(unique, kind), first=firsts, count=counts.clip(max=_MOST_READINGS))
+        return self._add_slots(unique, kind, first=firsts, count=counts.clip(max=_MOST_READINGS))
 
-    def _add_slots(self, keys: Hashes, **fields: object) -> Records:
-        slots = np.zeros(len(keys), dictionary.SLOT)
-        for name, values in {"key": keys, **fields}.items():
-            slots[name] = values
-        self.slots.append(slots)
-        return slots
+    def _add_slots(self, hashes: Hashes, kind: np.uint64, **fields: object) -> Records:
+        self.slots.append(slots_of(hashes, kind, **fields))
+        return self.slots[-1]
 
     def _hashes(self, strings: Sequence[str], *, exact: bool = False) -> Hashes:
-        hashes = np.empty(len(strings), np.uint64)
-        _hash_rows(self.letters, grid_of_cells(list(strings), Layout(1, form=0)), exact, hashes)
-        return hashes
+        return hashes_of(self.letters, strings, exact=exact)
 
     def _prefixes(self, forms: list[str]) -> Hashes:
         """The hashes of the forms' first token, first two tokens, and so on, short of the whole."""
@@ -179,6 +185,14 @@ class _Indexer:
 def _spellings(ids: Iterable[tuple[str, int]]) -> dict[str, int]:
     """Each id with its accents composed and decomposed. The last of equal ids is kept."""
     return {normalize(form, name): row for name, row in ids for form in ("NFC", "NFD") if "|" not in name}
+
+
+def _other_spellings(form: str) -> list[str]:
+    """An abbreviation such as "t.o.m." is also written "t o m", "t. o. m." and "t.o.m"."""
+    *pieces, rest = form.split(".")
+    if rest or len(pieces) < 2 or not all(map(str.isalpha, pieces)):
+        return []
+    return [" ".join(pieces), ". ".join(pieces) + ".", ".".join(pieces)]
 
 
 def _case(form: str) -> int:
@@ -201,31 +215,6 @@ def _log_sums(logs: NDArray[np.float64], groups: NDArray[np.integer], size: int)
     sums = np.full(size, -1e3)
     np.logaddexp.at(sums, groups, logs)
     return sums
-
-
-def _keys(hashes: Hashes, kind: np.uint64) -> Hashes:
-    with interpreted():  # as plain Python, it takes a whole array
-        return dictionary.slot_key(hashes, kind)  # type: ignore[arg-type, return-value]
-
-
-def _spread(groups: list[Records]) -> Records:
-    """The table of slots, two thirds full. Of equal keys, the first is kept. The lowest and highest are sentinels."""
-    ends = np.zeros(2, dictionary.SLOT)
-    ends["key"] = [0, 2**64 - 1]
-    slots = np.concatenate([ends, *groups]).view(dictionary.SLOT)
-    keys, firsts = np.unique(slots["key"], return_index=True)
-    size, steps = 3 * len(keys) // 2 + dictionary.SPARE_SLOTS, np.arange(len(keys))
-    with interpreted():
-        homes = dictionary.home(keys, size).astype(np.int64)  # type: ignore[arg-type]
-    places = np.maximum.accumulate(homes - steps) + steps
-    return slots[firsts[np.searchsorted(places[:-1], np.arange(size))]]
-
-
-@kernel
-def _hash_rows(letters: Records, grid: Grid, exact: bool, hashes: Hashes) -> None:
-    for row in range(len(hashes)):
-        start, stop = span(grid, row, 0)
-        hashes[row] = item_hash(grid.data, start, stop)[0] if exact else word_hash(letters, grid.data, start, stop)
 
 
 @kernel

@@ -5,7 +5,9 @@ ligatures opened) is done per character by a table, so text is looked up where i
 """
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
+from itertools import filterfalse
 
 import numpy as np
 
@@ -13,45 +15,64 @@ from graphwsd.base.kernels import Bytes, Records, inlined, record, wide
 
 LETTER = record(scale="u8", value="u8", kind="u1")
 
-# Kinds of character. From DIGIT on, they run together into words.
+# Kinds of character. From DIGIT on, they run together into words. A JOINER begins an ending: dog's, EU:s.
 SPACE, MARK, STOP, JOINER, IDEOGRAPH, DIGIT, LOWER, UPPER = range(8)
 
-ZERO = np.uint64(0)
+ZERO, ONE = np.uint64(0), np.uint64(1)
 BASE = np.uint64(0x9E3779B97F4A7C15)
 _BLANK = np.uint64(ord(" "))
 _TABLE = 0x10000
 
+APOSTROPHES = "'’ʼ´"
 _SAME = {"’": "'", "ʼ": "'", "´": "'", "‐": "-", "‑": "-", "\u00ad": "", "\u200c": "", "\u200d": ""}
 _KINDS = {
     **dict.fromkeys("_\u200b\ufeff", SPACE),
     **dict.fromkeys(".!?…。！？", STOP),
-    **dict.fromkeys("'’ʼ´:", JOINER),
+    **dict.fromkeys(APOSTROPHES + ":", JOINER),
     **dict.fromkeys("\u00ad\u200c\u200d", LOWER),
 }
 # Thai to Lao, Myanmar, Khmer, kana and Han: with no spaces to go by, the lexicon's longest match is the word.
 _UNSPACED = [(0x0E00, 0x0EFF), (0x1000, 0x109F), (0x1780, 0x17FF), (0x3040, 0x9FFF), (0xF900, 0xFAFF)]
 
 
+_ELIDING = {"fr", "it", "ca", "oc", "co", "wa", "ga"}  # here an apostrophe comes before a whole word: l'eau
+_LAST_LATIN = 0x370  # with the combining accents
+
+
 @cache
-def letter_table(*, chinese: bool) -> Records:
+def letter_table(language: str) -> Records:
     """A `LETTER` for each character of the basic plane. For Chinese, Traditional folds to Simplified."""
     same = dict(_SAME)
-    if chinese:
+    if language == "zh":
         from graphwsd.text.chinese import simplified
 
         han = "\n".join(map(chr, range(0x3400, 0xA000)))
         same.update(zip(han, simplified(han), strict=True))
-    rows, base = [], int(BASE)
-    for character in map(chr, range(_TABLE)):
-        scale, value = 1, 0
-        for part in unicodedata.normalize("NFKD", same.get(character, character).casefold()):
-            scale, value = scale * base % 2**64, (value * base + ord(part)) % 2**64
-        rows.append((scale, value, _kind(character)))
-    table = np.zeros(_TABLE, LETTER)
-    table[:] = rows
+    table = _table(same.get(character, character).casefold() for character in map(chr, range(_TABLE)))
+    table["kind"] = list(map(_kind, map(chr, range(_TABLE))))
+    if language in _ELIDING:
+        table["kind"][list(map(ord, APOSTROPHES))] = MARK
     for first, last in _UNSPACED:
         kinds = table["kind"][first : last + 1]
         kinds[kinds == LOWER] = IDEOGRAPH
+    return table
+
+
+def unaccented_letters() -> Records:
+    """Like `letter_table`, but for the Latin letters alone, and with their accents left out."""
+    decomposed = (unicodedata.normalize("NFKD", chr(code).casefold()) for code in range(_LAST_LATIN))
+    return _table("".join(filterfalse(unicodedata.combining, letter)) for letter in decomposed)
+
+
+def _table(spellings: Iterable[str]) -> Records:
+    rows, base = [], int(BASE)
+    for spelling in spellings:
+        scale, value = 1, 0
+        for part in unicodedata.normalize("NFKD", spelling):
+            scale, value = scale * base % 2**64, (value * base + ord(part)) % 2**64
+        rows.append((scale, value, LOWER))
+    table = np.zeros(len(rows), LETTER)
+    table[:] = rows
     return table
 
 
@@ -75,7 +96,7 @@ def letter_at(letters: Records, data: Bytes, at: int) -> tuple[int, np.uint64, n
         code &= 0xFF >> (width + 1)
         for _ in range(width - 1):
             code, after = code << 6 | wide(data[after]) & 0x3F, after + 1
-        if code >= _TABLE:
+        if code >= len(letters):
             return IDEOGRAPH if 0x20000 <= code < 0x40000 else MARK, BASE, np.uint64(code), after
     letter = letters[np.uint64(code)]
     return wide(letter.kind), letter.scale, letter.value, after
@@ -87,15 +108,23 @@ def with_space(key: np.uint64) -> np.uint64:
 
 
 @inlined
-def word_hash(letters: Records, data: Bytes, start: int, stop: int) -> np.uint64:
-    """The hash of a word or phrase in any case, with any run of spaces or underscores as one space."""
-    key, spaced = ZERO, False
+def polynomial(letters: Records, data: Bytes, start: int, stop: int) -> tuple[np.uint64, np.uint64]:
+    """A `word_hash`, and its scale: what to multiply another hash by before this one is added to it."""
+    key, total, spaced = ZERO, ONE, False
     while start < stop:
         kind, scale, value, start = letter_at(letters, data, start)
         if kind != SPACE:
-            key = (with_space(key) if spaced and key != ZERO else key) * scale + value
+            if spaced and key != ZERO:
+                key, total = with_space(key), total * BASE
+            key, total = key * scale + value, total * scale
         spaced = kind == SPACE
-    return key
+    return key, total
+
+
+@inlined
+def word_hash(letters: Records, data: Bytes, start: int, stop: int) -> np.uint64:
+    """The hash of a word or phrase in any case, with any run of spaces or underscores as one space."""
+    return polynomial(letters, data, start, stop)[0]
 
 
 @inlined

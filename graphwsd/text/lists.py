@@ -42,7 +42,7 @@ def _look_up(dictionary: Dictionary, grid: Grid, column: int, kind: np.uint64, l
             count, start = count + 1, end + 1
         lists.starts[row + 1] = count
     for at in range(count if count <= len(hashes) else 0):
-        expect(dictionary, hashes[min(at + AHEAD, count - 1)], kind)
-        slot = find(dictionary, hashes[at], kind)
+        expect(dictionary.slots, hashes[min(at + AHEAD, count - 1)], kind)
+        slot = find(dictionary.slots, hashes[at], kind)
         lists.found[at] = dictionary.slots[slot].first if slot else -1
     return count

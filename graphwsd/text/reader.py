@@ -10,19 +10,19 @@ from numpy.typing import NDArray
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.instances import Instance
-from graphwsd.base.kernels import Bytes, Records, as_array, record
+from graphwsd.base.kernels import Bytes, Records, as_array
 from graphwsd.base.languages import base_language
 from graphwsd.lexicons.lexicon import Lemma, Lexicon, Sense
 from graphwsd.text.chinese import Segmenter
+from graphwsd.text.classes import weigh, word_classes
 from graphwsd.text.dictionary import Dictionary
 from graphwsd.text.grid import ABSENT, CONTEXT, Grid, Layout, grid_of_cells
 from graphwsd.text.indexing import build_dictionary
+from graphwsd.text.knowledge import knowledge_of
 from graphwsd.text.readings import options_of
-from graphwsd.text.tokens import NO_SPANS
-from graphwsd.text.words import words_of_table, words_of_text
-
-LATER_PART = record(word="i4", start="i4", stop="i4", row="i4")
-"""A part of a multiword entry that lies outside its word's own span, such as *up* in "picked the kids up"."""
+from graphwsd.text.sources import Sources
+from graphwsd.text.tokens import NO_SPANS, given_tokens, tokens_of
+from graphwsd.text.words import Words, words_of
 
 _LEMMA_AND_POS = Layout(2, form=ABSENT, lemma=0, pos=1)
 _NO_GRID = grid_of_cells([], _LEMMA_AND_POS)
@@ -36,12 +36,15 @@ class Analysis(NamedTuple):
     options: Records
     parts: Records
     """`LATER_PART`s, in the order of their words."""
+    tokens: Records
+    matches: Records
 
 
 class Reader:
     def __init__(self, dictionary: Dictionary, language: str, segmenter: Segmenter | None = None) -> None:
         """`segmenter` cuts Chinese in place of the usual one."""
         self.dictionary, self._language = dictionary, base_language(language)
+        self.knowledge = knowledge_of(self._language, dictionary)
         self._segmenter = segmenter or (Segmenter() if self._language == "zh" else None)
 
     @classmethod
@@ -53,19 +56,28 @@ class Reader:
         """Running text in UTF-8."""
         data = as_array(text)
         spans = _in_bytes(data, _segments(self._segmenter, text.decode())) if self._segmenter else NO_SPANS
-        return self._analysis(data, _NO_GRID, words_of_text(self.dictionary, data, spans))
+        return self._analysis(data, _NO_GRID, tokens_of(self.dictionary.letters, data, spans))
 
     def marked(self, instances: Sequence[Instance]) -> Analysis:
         """Texts with one word each to answer."""
         data, spans, grid = _joined(self._segmenter, instances)
-        return self._analysis(data, grid, words_of_text(self.dictionary, data, spans, role=CONTEXT))
+        return self._analysis(data, grid, tokens_of(self.dictionary.letters, data, spans, CONTEXT))
 
     def tokens(self, grid: Grid) -> Analysis:
         """Tokens that the input gives."""
-        return self._analysis(grid.data, grid, words_of_table(self.dictionary, grid))
+        return self._analysis(grid.data, grid, given_tokens(self.dictionary.letters, grid), given=True)
 
-    def _analysis(self, data: Bytes, grid: Grid, words: Records) -> Analysis:
-        return Analysis(data, grid, words, options_of(self.dictionary, words, grid), np.empty(0, LATER_PART))
+    def word_classes(self, analysis: Analysis) -> NDArray[np.uint8]:
+        """Each word's likeliest class, such as `grammar.NOUN`, or `grammar.ANY` if nothing says what it is."""
+        found = Words(analysis.tokens, analysis.matches, analysis.words, analysis.parts)
+        return word_classes(self.knowledge, found, analysis.options)
+
+    def _analysis(self, data: Bytes, grid: Grid, tokens: Records, *, given: bool = False) -> Analysis:
+        sources = Sources(self.dictionary, self.knowledge, grid)
+        found = words_of(sources, data, tokens, given=given)
+        options = options_of(sources, found)
+        weigh(sources, found, options)
+        return Analysis(data, grid, found.words, options, found.parts, found.tokens, found.matches)
 
 
 @cache

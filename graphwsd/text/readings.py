@@ -1,194 +1,59 @@
-"""Which lemma each word is: by its form and capitals, what the input says of it, and its neighbours' tags."""
+"""The lemmas that each word may be, by its form and capitals and by what the input says of it."""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record, wide
-from graphwsd.text.dictionary import AHEAD, FORM, LEMGRAM, POS, WHOLE, Dictionary, find
-from graphwsd.text.grammar import ANY, DET, END, FIT, WORD_CLASS
-from graphwsd.text.grid import ALWAYS, Grid, value
-from graphwsd.text.letters import word_hash
+from graphwsd.text.dictionary import (
+    AHEAD,
+    CAPITALS,
+    FORM,
+    LEMGRAM,
+    POS,
+    SMALL,
+    TITLE,
+    WHOLE,
+    Dictionary,
+    find,
+    has_senses,
+)
+from graphwsd.text.grammar import ANY, DET, FIT, FULLY, NAME, NOUN, VERB, WORD_CLASS
+from graphwsd.text.grid import ALWAYS
+from graphwsd.text.letters import ZERO
 from graphwsd.text.lists import Lists, look_up
+from graphwsd.text.sources import Sources, cell_hash, class_of
+from graphwsd.text.words import OWN, TAKEN, Words
 
-OPTION = record(share="f8", belief="f8", word="i4", lemma="i4", tag="i4")
-"""A way to read a word. Every word has at least one, and their shares add up to 1."""
+OPTION = record(share="f8", weight="f8", word="i4", lemma="i4", tag="u1", cited="?")
+"""A way to read a word. Every word has at least one. `weight` is how common the lexicon makes it, and `share` its
+probability in its context, which `classes.py` sets. With the lemma -1, the word has no sense."""
 
 # How well a word's case (row) suits a lemma's (column): small, title, capitals, and initial.
 _CASE_FIT = np.array([[1, 0.003, 0.0003], [0.2, 4, 0.01], [0.2, 0.2, 10], [1, 0.5, 0.003]])
 # A lemma that does not inflect as the word does, where a namesake does: "planet" is no form of "en plan".
 _OTHER_INFLECTION = 0.01
+# How well a reading fits a given tag. Those between come from `grammar.FIT`.
+_UNFIT, _SAME_TAG = 0, FULLY + 1
 
 
-def options_of(dictionary: Dictionary, words: Records, grid: Grid) -> Records:
+class _Tag(NamedTuple):
+    """The part of speech that the input gives."""
+
+    number: int
+    """Among the lexicon's own, or -1."""
+    word_class: int
+    is_name: bool
+    """Whether it rules out every common word."""
+
+
+def options_of(sources: Sources, found: Words) -> Records:
     """Every word's options, in the order of the words."""
-    options = np.empty(2 * len(words) + 64, OPTION)
-    lemgrams = look_up(dictionary, grid, grid.layout.lemgrams, LEMGRAM)
-    while (count := _list_options(dictionary, words, grid, lemgrams, options)) < 0:
-        options = np.empty(4 * len(options), OPTION)
-    _weigh_by_neighbours(dictionary, words, options[:count])
-    return options[:count]
-
-
-@kernel
-def _list_options(dictionary: Dictionary, words: Records, grid: Grid, lemgrams: Lists, options: Records) -> int:
-    """The number of options, or -1 if they do not fit."""
-    count = 0
-    for at in range(len(words)):
-        word, first = words[at], count
-        prefetch(dictionary.slots, words[min(at + 2 * AHEAD, len(words) - 1)].slot)
-        prefetch(dictionary.readings, dictionary.slots[words[min(at + AHEAD, len(words) - 1)].slot].first)
-        if word.row < 0:
-            count = _add_by_form(dictionary, words, at, options, count)
-        else:
-            count = _add_lemgrams(dictionary, lemgrams, word.row, at, options, count)
-            if count == first:
-                count = _add_as_given(dictionary, words, at, grid, options, count)
-        if count == first:
-            count = _add(options, count, at, -1, word.tag, 1.0)
-    return count if count <= len(options) else -1
-
-
-@inlined
-def _add(options: Records, count: int, word: int, lemma: int, tag: int, weight: float) -> int:
-    if count < len(options):
-        option = options[count]
-        option.word, option.lemma, option.tag, option.share = word, lemma, tag, weight
-    return count + 1
-
-
-@inlined
-def _add_by_form(dictionary: Dictionary, words: Records, at: int, options: Records, count: int) -> int:
-    slot = dictionary.slots[words[at].slot]
-    for reading in dictionary.readings[slot.first : slot.first + slot.count]:
-        weight = reading.weight * _CASE_FIT[words[at].case, reading.case]
-        count = _add(options, count, at, reading.lemma, reading.tag, weight)
-    return count
-
-
-@inlined
-def _add_lemgrams(dictionary: Dictionary, lemgrams: Lists, row: int, word: int, options: Records, count: int) -> int:
-    for at in range(lemgrams.starts[row], lemgrams.starts[row + 1]):
-        prefetch(dictionary.readings, lemgrams.found[min(at + AHEAD, len(lemgrams.found) - 1)])
-        if lemgrams.found[at] >= 0:
-            reading = dictionary.readings[lemgrams.found[at]]
-            count = _add(options, count, word, reading.lemma, reading.tag, reading.weight)
-    return count
-
-
-@inlined
-def _add_as_given(dictionary: Dictionary, words: Records, at: int, grid: Grid, options: Records, count: int) -> int:
-    """Use the word's lemma, or else its form, with its part of speech."""
-    word, first = words[at], count
-    start, stop = value(grid, word.row, grid.layout.pos)
-    pos = find(dictionary, word_hash(dictionary.letters, grid.data, start, stop), POS)
-    start, stop = value(grid, word.row, grid.layout.lemma)
-    if start < stop:
-        lemma = find(dictionary, word_hash(dictionary.letters, grid.data, start, stop), FORM)
-        count = _add_fitting(dictionary, words, at, lemma, pos, True, options, count)
-        if count > first or word.role == ALWAYS:
-            return count
-    if dictionary.slots[word.slot].uses & WHOLE:
-        count = _add_fitting(dictionary, words, at, word.slot, pos, False, options, count)
-    return count
-
-
-@inlined
-def _add_fitting(
-    dictionary: Dictionary, words: Records, at: int, slot: int, pos: int, cited: bool, options: Records, count: int
-) -> int:
-    """Add those of the slot's readings that best fit the part of speech. `cited` says that it is a lemma's."""
-    first = wide(dictionary.slots[slot].first)
-    last, best, inflects = first + wide(dictionary.slots[slot].count), 1, False
-    for number in range(first, last):
-        best = max(best, _fit(dictionary, number, pos, cited))
-    for number in range(first, last):
-        lemma = dictionary.readings[number].lemma
-        inflects |= _fit(dictionary, number, pos, cited) == best and _has_lemma(dictionary, words[at].slot, lemma)
-    for number in range(first, last):
-        reading = dictionary.readings[number]
-        if _fit(dictionary, number, pos, cited) == best:
-            # A lemma that is asked for keeps all its senses, however rare they are in running text.
-            weight = dictionary.lemmas[reading.lemma].weight if cited and reading.lemma >= 0 else reading.weight
-            weight *= _CASE_FIT[words[at].case, reading.case] ** (0.5 if cited else 1.0)
-            if inflects and not _has_lemma(dictionary, words[at].slot, reading.lemma):
-                weight *= _OTHER_INFLECTION
-            count = _add(options, count, at, reading.lemma, reading.tag if pos == 0 else ANY, weight)
-    return count
-
-
-@inlined
-def _fit(dictionary: Dictionary, number: int, pos: int, cited: bool) -> int:
-    """A reading's grade, 0 if it will not do: first by its part of speech, then by being the lemma's own form."""
-    reading, given = dictionary.readings[number], dictionary.slots[pos]
-    if reading.lemma < 0 and cited and pos == 0:
-        return 0
-    if reading.lemma < 0 and pos and WORD_CLASS[reading.tag] != given.count:
-        # Taggers disagree on which kind of function word it is, but it has no sense either way.
-        return 4 if DET <= given.count < ANY else 0
-    exact = pos != 0 and reading.lemma >= 0 and dictionary.lemmas[reading.lemma].pos == given.first
-    fit = 3 if exact else FIT[given.count if pos else ANY, reading.tag]
-    return 2 * fit + int(cited and reading.cited) if fit else 0
-
-
-@inlined
-def _has_lemma(dictionary: Dictionary, slot: int, lemma: int) -> bool:
-    found = False
-    for number in range(dictionary.slots[slot].count):
-        found |= dictionary.readings[dictionary.slots[slot].first + number].lemma == lemma
-    return found
-
-
-@kernel
-def _weigh_by_neighbours(dictionary: Dictionary, words: Records, options: Records) -> None:
-    """The forward-backward algorithm over tags, sentence by sentence. It turns weights into shares."""
-    before = first = 0
-    while first < len(options):
-        last = options_end(options, first)
-        opens = words[options[first].word].sentence != words[options[before].word].sentence
-        _forward(dictionary, options, first if opens else before, first, last)
-        before, first = first, last
-    after = last = len(options)
-    while last > 0:
-        first = last - 1
-        while first > 0 and options[first - 1].word == options[first].word:
-            first -= 1
-        closes = words[options[first].word].sentence != words[options[after - 1].word].sentence
-        _backward(dictionary, options, first, last, last if closes else after)
-        after, last = last, first
-
-
-@inlined
-def _forward(dictionary: Dictionary, options: Records, before: int, first: int, last: int) -> None:
-    """Set the `belief` of a word's options to what it and the words before it say."""
-    if last - first == 1:
-        options[first].belief = options[first].share = 1.0
-        return
-    total = 0.0
-    for at in range(first, last):
-        option = options[at]
-        reach = dictionary.affinity[END, option.tag] if before == first else 0.0
-        for other in range(before, first):
-            reach += options[other].belief * dictionary.affinity[options[other].tag, option.tag]
-        option.belief = option.share * reach
-        total += option.belief
-    for at in range(first, last):
-        options[at].belief /= total
-
-
-@inlined
-def _backward(dictionary: Dictionary, options: Records, first: int, last: int, after: int) -> None:
-    """Set their final `share`, and their `belief` to what the word and those after it say."""
-    if last - first == 1:
-        return
-    shares = beliefs = 0.0
-    for at in range(first, last):
-        option = options[at]
-        reach = dictionary.affinity[option.tag, END] if after == last else 0.0
-        for other in range(last, after):
-            reach += options[other].belief * dictionary.affinity[option.tag, options[other].tag]
-        option.share, option.belief = option.belief * reach, option.share * reach
-        shares, beliefs = shares + option.share, beliefs + option.belief
-    for at in range(first, last):
-        options[at].share, options[at].belief = options[at].share / shares, options[at].belief / beliefs
+    size = 2 * len(found.words) + 64
+    lemgrams = look_up(sources.dictionary, sources.grid, sources.grid.layout.lemgrams, LEMGRAM)
+    while (size := _list_options(sources, found, lemgrams, options := np.empty(size, OPTION))) >= len(options):
+        size = 2 * size + 1
+    return options[:size]
 
 
 @inlined
@@ -198,3 +63,171 @@ def options_end(options: Records, first: int) -> int:
     while last < len(options) and options[last].word == options[first].word:
         last += 1
     return last
+
+
+@kernel
+def _list_options(sources: Sources, found: Words, lemgrams: Lists, options: Records) -> int:
+    """The number of options. Those that do not fit are only counted."""
+    dictionary, words, count = sources.dictionary, found.words, 0
+    for at, word in enumerate(words):
+        prefetch(dictionary.readings, dictionary.slots[words[min(at + AHEAD, len(words) - 1)].slot].first)
+        first, tag = count, _Tag(-1, ANY, False)
+        if word.row >= 0 and word.basis == OWN:
+            count = _add_lemgrams(dictionary, lemgrams, wide(word.row), at, options, count)
+        if count == first and word.basis != TAKEN:
+            if word.row >= 0:
+                tag = _given_tag(sources, word)
+                count = _add_as_given(sources, word, at, tag, options, count)
+            else:
+                count = _add_by_form(dictionary, word, at, options, count)
+            if tag.word_class == ANY and tag.number < 0 and first < count < len(options) and word.case != SMALL:
+                count = _add_name(sources, found, at, options, first, count)
+        if count == first:
+            unknown = ANY if word.basis == TAKEN else word.tag if tag.word_class == ANY else tag.word_class
+            count = _add(options, count, at, -1, unknown, 1.0, True)
+    return count
+
+
+@inlined
+def _add(options: Records, count: int, word: int, lemma: int, tag: int, weight: float, cited: bool) -> int:
+    if count < len(options):
+        option = options[count]
+        option.word, option.lemma, option.tag, option.weight, option.cited = word, lemma, tag, weight, cited
+    return count + 1
+
+
+@inlined
+def _add_by_form(dictionary: Dictionary, word: Any, at: int, options: Records, count: int) -> int:
+    slot = dictionary.slots[word.slot]
+    for reading in dictionary.readings[slot.first : slot.first + slot.count]:
+        weight = reading.weight * _CASE_FIT[word.case, reading.case]
+        tag = _tag_of(reading, word)
+        if tag == ANY and word.case != SMALL and not has_senses(dictionary, reading.lemma):
+            tag = NAME
+        count = _add(options, count, at, reading.lemma, tag, weight, reading.cited)
+    return count
+
+
+@inlined
+def _tag_of(reading: Any, word: Any) -> int:
+    """A wordnet has no class of names, so there a noun is one if it has the word's own capitals."""
+    has_capitals = reading.case != SMALL and word.case != SMALL and (reading.case == TITLE or word.case == CAPITALS)
+    return NAME if has_capitals and WORD_CLASS[reading.tag] == NOUN else wide(reading.tag)
+
+
+@inlined
+def _add_name(sources: Sources, found: Words, at: int, options: Records, first: int, count: int) -> int:
+    """Any content word with a capital may be a name. That starts out as likely as all its other readings together."""
+    names, others, likeliest = 0.0, 0.0, options[first]
+    for option in options[first:count]:
+        names, others = names + option.weight * (option.tag == NAME), others + option.weight * (option.tag != NAME)
+    if likeliest.lemma < 0 or likeliest.tag >= DET or others == 0 or not len(sources.knowledge.classes.rows):
+        return count
+    if names == 0 and _is_shouted(found.tokens, found.words[at]):
+        return count
+    if names == 0 and (sources.knowledge.has_names or _has_capital_neighbour(found.words, at)):
+        return _add(options, count, at, -1, NAME, others, True)
+    for option in options[first:count]:
+        option.weight *= others / names if option.tag == NAME else 1.0
+    return count
+
+
+@inlined
+def _is_shouted(tokens: Records, word: Any) -> bool:
+    """Whether it is in a run of capitals, which then say nothing."""
+    before, after = max(word.first - 1, 0), min(word.first + 1, len(tokens) - 1)
+    return word.case == CAPITALS and CAPITALS in (wide(tokens[before].case), wide(tokens[after].case))
+
+
+@inlined
+def _has_capital_neighbour(words: Records, at: int) -> bool:
+    return (at > 0 and words[at - 1].case != SMALL) or (at + 1 < len(words) and words[at + 1].case == TITLE)
+
+
+@inlined
+def _add_lemgrams(dictionary: Dictionary, lemgrams: Lists, row: int, word: int, options: Records, count: int) -> int:
+    for at in range(lemgrams.starts[row], lemgrams.starts[row + 1]):
+        prefetch(dictionary.readings, lemgrams.found[min(at + AHEAD, len(lemgrams.found) - 1)])
+        if lemgrams.found[at] >= 0:
+            reading = dictionary.readings[lemgrams.found[at]]
+            count = _add(options, count, word, reading.lemma, ANY, reading.weight, True)
+    return count
+
+
+@inlined
+def _given_tag(sources: Sources, word: Any) -> _Tag:
+    """A phrase need not be of its first token's class."""
+    key = cell_hash(sources, wide(word.row), sources.grid.layout.pos)
+    slot, word_class = find(sources.dictionary.slots, key, POS), class_of(sources.knowledge, key)
+    if key == ZERO or (word.basis != OWN and word_class != VERB):
+        return _Tag(-1, ANY, False)
+    has_cases = word.case != SMALL or len(sources.knowledge.classes.rows) > 0
+    return _Tag(
+        wide(sources.dictionary.slots[slot].first) if slot else -1, word_class, word_class == NAME and has_cases
+    )
+
+
+@inlined
+def _add_as_given(sources: Sources, word: Any, at: int, tag: _Tag, options: Records, count: int) -> int:
+    """Use the word's lemma, or else its form, with its part of speech."""
+    dictionary, first = sources.dictionary, count
+    key = cell_hash(sources, wide(word.row), sources.grid.layout.lemma) if word.basis == OWN else ZERO
+    if key != ZERO:
+        count = _add_fitting(dictionary, word, at, find(dictionary.slots, key, FORM), tag, True, options, count)
+        if count > first or word.role == ALWAYS:
+            return count
+    if dictionary.slots[word.slot].uses & WHOLE:
+        count = _add_fitting(dictionary, word, at, wide(word.slot), tag, False, options, count)
+    if count == first and word.basis != OWN:
+        count = _add_by_form(dictionary, word, at, options, count)
+    return count
+
+
+@inlined
+def _add_fitting(
+    dictionary: Dictionary, word: Any, at: int, slot: int, tag: _Tag, is_lemma: bool, options: Records, count: int
+) -> int:
+    """Add those of the slot's readings that best fit the tag. The slot is that of the word's lemma, or of its form."""
+    first = wide(dictionary.slots[slot].first)
+    readings, best, inflects = dictionary.readings[first : first + dictionary.slots[slot].count], 1, False
+    for reading in readings:
+        best = max(best, _grade(dictionary, reading, tag, is_lemma))
+    for reading in readings:
+        inflects |= _grade(dictionary, reading, tag, is_lemma) == best and _form_of(dictionary, word, reading) >= 0
+    for reading in readings:
+        if _grade(dictionary, reading, tag, is_lemma) == best:
+            # A lemma that is asked for keeps all its senses, however rare they are in running text.
+            weight = dictionary.lemmas[reading.lemma].weight if is_lemma and reading.lemma >= 0 else reading.weight
+            weight *= _CASE_FIT[word.case, reading.case] ** (0.5 if is_lemma else 1.0)
+            form = _form_of(dictionary, word, reading)
+            weight *= _OTHER_INFLECTION if inflects and form < 0 else 1.0
+            own = _tag_of(dictionary.readings[form] if form >= 0 else reading, word)
+            is_given = tag.number >= 0 or tag.word_class != ANY
+            count = _add(options, count, at, reading.lemma, tag.word_class if is_given else own, weight, True)
+    return count
+
+
+@inlined
+def _grade(dictionary: Dictionary, reading: Any, tag: _Tag, is_lemma: bool) -> int:
+    """0 for a reading that will not do. Others rank by their fit, and then by being the given lemma's own form."""
+    is_given = tag.number >= 0 or tag.word_class != ANY
+    if reading.lemma < 0:
+        # Taggers disagree on which kind of function word it is, but it has no sense either way.
+        is_function_word = DET <= tag.word_class < ANY or WORD_CLASS[reading.tag] == tag.word_class
+        fit = FULLY if (is_function_word if is_given else not is_lemma) else _UNFIT
+    elif dictionary.lemmas[reading.lemma].pos == tag.number:
+        fit = _SAME_TAG
+    elif tag.is_name and reading.case == SMALL and reading.tag != NAME and reading.tag != ANY:
+        fit = _UNFIT
+    else:
+        fit = FIT[tag.word_class, reading.tag]
+    return 2 * fit + int(is_lemma and reading.cited) if fit else 0
+
+
+@inlined
+def _form_of(dictionary: Dictionary, word: Any, reading: Any) -> int:
+    """The number of the reading in which the word is a form of this one's lemma, or -1."""
+    slot, found = dictionary.slots[word.slot], -1
+    for number in range(slot.first + slot.count - 1, slot.first - 1, -1):
+        found = number if dictionary.readings[number].lemma == reading.lemma else found
+    return found

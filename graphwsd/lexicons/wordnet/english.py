@@ -9,6 +9,9 @@ Irregular = Mapping[tuple[str, str], Sequence[str]]
 """Listed forms, by lower-cased lemma and part of speech."""
 
 _PREPOSITIONS = {"of", "in", "at", "on", "for", "to", "by", "with", "de"}
+_AFTER_THE_NOUN = {"general", "martial", "laureate", "public", "royal", "apparent", "presumptive", "elect", "errant"}
+_AFTER_THE_NOUN |= {"major", "superior", "designate", "up", "by", "on", "in"}
+_DOUBLES = re.compile(r"(?:[^aeiou]|qu)*[aeiou][bdfgklmnprstvz]")  # one syllable, with a short vowel
 _SYLLABLE = re.compile(r"[aeiouy]+(?<!e$)")
 
 
@@ -28,16 +31,19 @@ class _Grammar:
         forms = self._listed(lemma, pos)
         words = lemma.split(" ")
         if len(words) == 1 or pos in ("n", "v"):
-            at = self._head(words, pos)
-            for form in (*self._listed(words[at], pos), *self._regular(words[at], pos)):
-                forms.add(" ".join([*words[:at], form, *words[at + 1 :]]))
+            for at in self._heads(words, pos):
+                for form in (*self._listed(words[at], pos), *self._regular(words[at], pos)):
+                    forms.add(" ".join([*words[:at], form, *words[at + 1 :]]))
         return forms - {lemma}
 
-    def _head(self, words: list[str], pos: str) -> int:
-        """The word that inflects: *gave* up, test *drives*, *points* of view, field *mice*."""
+    def _heads(self, words: list[str], pos: str) -> list[int]:
+        """The words that inflect: *gave* up, test *drives*, *points* of view, field *mice*, *attorneys* general."""
+        last = len(words) - 1
         if pos == "v" and (words[0], "v") in self.known:
-            return 0
-        return next((at - 1 for at in range(1, len(words) - 1) if words[at] in _PREPOSITIONS), len(words) - 1)
+            return [0]
+        if pos == "n" and last and words[last].lower() in _AFTER_THE_NOUN:
+            return [last - 1, last]
+        return [next((at - 1 for at in range(1, last) if words[at] in _PREPOSITIONS), last)]
 
     def _listed(self, word: str, pos: str) -> set[str]:
         forms = self.irregular.get((word.lower(), pos), ())
@@ -64,12 +70,17 @@ class _Grammar:
     def _with_ending(self, word: str, pos: str, ending: str) -> list[str]:
         if word + word[-1] + ending in self.irregular.get((word, pos), ()) and len(_SYLLABLE.findall(word)) < 2:
             return []  # "hopped", and not "hoped"; but "travelled" is also "traveled"
+        if _DOUBLES.fullmatch(word) and not self._is_strong(word, pos, ending):
+            return [word + word[-1] + ending]  # WordNet lists most of these, but not "gutted"
         if ending != "ing":
             return [(word[:-1] + "i" if _ends_in_consonant_y(word) else word.removesuffix("e")) + ending]
         if word.endswith("ie"):
             return [word[:-2] + "ying"]
         keeps_e = word.endswith(("ee", "oe", "ye")) or len(word) < 3
         return [(word if keeps_e else word.removesuffix("e")) + ending]
+
+    def _is_strong(self, word: str, pos: str, ending: str) -> bool:
+        return ending != "ing" and bool(self.irregular.get((word, pos)))
 
 
 def _ends_in_consonant_y(word: str) -> bool:

@@ -1,0 +1,75 @@
+"""What the networks see of a token: four numbers, each from its own range of a network's rows.
+
+`shape` is its kind and case, `profile` the two likeliest tags that the lexicon has for it, `ending` a hash of its
+last letters, and `form` the word itself if it is a common one. Changing any of them means learning the networks again.
+"""
+
+import numpy as np
+
+from graphwsd.base.kernels import Bytes, Records, inlined, prefetch, wide
+from graphwsd.text import grammar
+from graphwsd.text.dictionary import AHEAD, CAPITALS, FORM, SMALL, Dictionary, expect, find
+from graphwsd.text.grid import NOTHING
+from graphwsd.text.knowledge import Knowledge
+from graphwsd.text.letters import LOWER, MARK
+
+_TAGS = len(grammar.TAGS)
+_ENDING_BITS = 10
+_NOTABLE = 0.01  # of the likeliest reading's weight, for a second tag to be in a profile
+
+KINDS, SHAPES_OF_A_CASE = 8, 16
+SHAPES, PHRASE_SHAPES, PROFILES = 1, 65, 129
+ENDINGS = PROFILES + _TAGS * _TAGS
+FORMS = ENDINGS + (1 << _ENDING_BITS)
+"""Where each range begins. Phrases are numbered among the forms."""
+
+UNLISTED, UNHEARD_OF = PROFILES + _TAGS * grammar.ANY + grammar.ANY, PROFILES + _TAGS * grammar.ANY + grammar.END
+"""The profiles of a word that a narrow lexicon lacks, which says nothing, and of one that a broad lexicon lacks."""
+
+
+@inlined
+def describe(dictionary: Dictionary, knowledge: Knowledge, data: Bytes, tokens: Records) -> None:
+    """Set each token's traits."""
+    for at, token in enumerate(tokens):
+        if token.hash == 0:
+            token.form, token.profile, token.ending, token.shape = 0, UNLISTED, 0, 0
+            continue
+        coming = tokens[min(at + AHEAD, len(tokens) - 1)]
+        prefetch(dictionary.slots, tokens[min(at + 2 * AHEAD, len(tokens) - 1)].slot)
+        prefetch(dictionary.readings, dictionary.slots[coming.slot].first)
+        expect(knowledge.slots, coming.hash, FORM)
+        token.profile, has_name = profile(dictionary, knowledge, wide(token.slot))
+        is_acronym = has_name and token.case == CAPITALS  # what is known of "us" says nothing of "US"
+        token.form = 0 if is_acronym else knowledge.slots[find(knowledge.slots, token.hash, FORM)].first
+        token.ending = _ending(data, wide(token.stop)) if token.kind >= LOWER and token.stop - token.start > 3 else 0
+        is_joined = token.kind == MARK and token.gap == NOTHING and data[token.start] == ord("-")
+        token.shape = SHAPES + SHAPES_OF_A_CASE * token.case + KINDS * int(has_name or is_joined) + token.kind
+
+
+@inlined
+def profile(dictionary: Dictionary, knowledge: Knowledge, slot: int) -> tuple[int, bool]:
+    """The slot's profile, and whether it has a lemma that is written with a capital."""
+    first = second = grammar.ANY
+    least, has_name = 0.0, False
+    for number in range(dictionary.slots[slot].count):
+        reading = dictionary.readings[dictionary.slots[slot].first + number]
+        if reading.case != SMALL:
+            has_name = True
+        elif first == grammar.ANY:
+            first, least = wide(reading.tag), _NOTABLE * reading.weight
+        elif second == grammar.ANY and reading.tag != first and reading.weight >= least:
+            second = wide(reading.tag)
+    if first == grammar.ANY:
+        return UNHEARD_OF if knowledge.is_broad else UNLISTED, has_name
+    return PROFILES + _TAGS * first + second, has_name
+
+
+@inlined
+def likeliest_tags(profile: int) -> tuple[int, int]:
+    return (profile - PROFILES) // _TAGS, (profile - PROFILES) % _TAGS
+
+
+@inlined
+def _ending(data: Bytes, stop: int) -> int:
+    code = (wide(data[stop - 3]) << 16 | wide(data[stop - 2]) << 8 | wide(data[stop - 1])) | 0x202020  # in lower case
+    return ENDINGS + wide(np.uint64(code * 0x9E3779B1 & 0xFFFFFFFF) >> np.uint64(32 - _ENDING_BITS))
