@@ -46,14 +46,14 @@ def map_in_order(
 
 
 def map_on_threads(
-    function: Callable[[S, T], R], shared: S, items: Iterable[T], threads: int
+    function: Callable[[S, T], R], shared: S, items: Iterable[T], threads: int, *, ahead: int = 0
 ) -> Generator[R, None, None]:
     """Even one thread lets the caller prepare the next item meanwhile."""
     from concurrent.futures import ThreadPoolExecutor
 
     executor = ThreadPoolExecutor(threads)
     try:
-        yield from _results((executor.submit(function, shared, item) for item in items), 2 * threads)
+        yield from _results((executor.submit(function, shared, item) for item in items), ahead or 2 * threads)
     finally:
         executor.shutdown(cancel_futures=True)
 

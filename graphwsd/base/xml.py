@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import chain
 from typing import Any, Literal, cast
 
 from lxml import etree
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
+from graphwsd.base.workers import map_on_threads
 
 Element = etree._Element
 
@@ -24,6 +26,7 @@ _OPTIONS: dict[str, Any] = {
     "collect_ids": False,  # a table of ids would grow with the file, and refuse an id that is used twice
 }
 _UNDEFINED_ENTITY = (etree.ErrorTypes.ERR_UNDECLARED_ENTITY, etree.ErrorTypes.WAR_UNDECLARED_ENTITY)
+_BLOCKS_AHEAD = 16
 _FEED_BYTES = 1 << 15  # small trees stay in the processor's cache
 
 
@@ -53,15 +56,30 @@ def read_elements(source: Source, *tags: str) -> Iterator[Element]:
         discard(element)
 
 
-def checked_blocks(source: Source) -> Iterator[bytes]:
-    """The source's blocks, which must be well-formed XML. No tree is built, so depth is the caller's to check."""
+def checked_blocks(source: Source, *, on_thread: bool = True) -> Iterator[bytes]:
+    """The source's blocks, which must be well-formed XML. No tree is built, so depth is the caller's to check.
+
+    The check takes as long as all other reading, so a thread of its own can do it, a few blocks ahead.
+    """
     parser = etree.XMLParser(target=cast(Any, _NoTree()), **_OPTIONS)
     parser.resolvers.add(_NothingOutside())
     with _explained(source):
-        for block in source.blocks():
-            parser.feed(block)
-            yield block
+        blocks = chain(source.blocks(), [None])
+        checked = (
+            map_on_threads(_check, parser, blocks, 1, ahead=_BLOCKS_AHEAD)
+            if on_thread
+            else (_check(parser, x) for x in blocks)
+        )
+        with closing(checked):
+            yield from filter(None, checked)
+
+
+def _check(parser: etree.XMLParser, block: bytes | None) -> bytes | None:
+    if block is None:
         parser.close()
+    else:
+        parser.feed(block)
+    return block
 
 
 class _NothingOutside(etree.Resolver):

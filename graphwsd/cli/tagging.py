@@ -31,6 +31,10 @@ def disambiguate(
     ] = None,
     encoding: Encoding = None,
     explain: Annotated[bool, typer.Option("--explain", help="Add the context words that counted most.")] = False,
+    min_probability: Annotated[
+        float, typer.Option(metavar="P", help="Leave a word without a sense if the likeliest is below P, from 0 to 1.")
+    ] = 0.0,
+    synsets: Annotated[bool, typer.Option("--synsets", help="Add a wordnet's synset, ILI and supersense.")] = False,
     store: Annotated[str | None, typer.Option(metavar="NAME", help="Keep the tagged text in the graph.")] = None,
     word: Annotated[list[str] | None, typer.Option(metavar="LEMMA", help="Store just the uses of these.")] = None,
     force: Force = False,
@@ -39,7 +43,7 @@ def disambiguate(
 ) -> None:
     """Give words their senses. On a terminal, show each ambiguous word; in a pipe, write JSON Lines."""
     if to is None and output is None and sys.stdout.isatty():
-        to = "text" if explain or (store is None and _is_plain(files or [], format)) else None
+        to = "text" if explain or synsets or (store is None and _is_plain(files or [], format)) else None
     if output is None and (to or not sys.stdout.isatty()):
         output = "-"  # with --store, only a terminal is spared the answers
     if not files and sys.stdin.isatty():
@@ -56,6 +60,8 @@ def disambiguate(
                 encoding=encoding,
                 columns=columns or (),
                 explain=explain,
+                min_probability=min_probability,
+                synsets=synsets,
                 store=store,
                 words=word or (),
                 force=force,

@@ -78,10 +78,10 @@ def format_named_by(path: StrPath) -> str | None:
     return next((name for name, entry in FORMATS.items() if format_suffix(path) in entry.suffixes), None)
 
 
-def output_formats(format: str, *, explain: bool) -> list[str]:
+def output_formats(format: str, *, explain: bool, synsets: bool) -> list[str]:
     """What a file of this format can be tagged as, the default first."""
-    own = [format] if FORMATS[format].written_back else []
-    return ["jsonl"] if explain else list(dict.fromkeys([*own, "jsonl", "csv", "key"]))
+    possible = list(dict.fromkeys([format] * FORMATS[format].written_back + ["jsonl", "csv", "key"]))
+    return ["jsonl"] if explain else [name for name in possible if not synsets or name in ("jsonl", "csv")]
 
 
 def format_of(source: Source) -> str:

@@ -6,8 +6,14 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Bytes, Records
+from graphwsd.base.kernels import Bytes, Records, record
 from graphwsd.text.grid import Grid
+
+PART = record(start="i4", stop="i4", row="i4", head="i4", target="i4", first="i4", last="i4", best="i4")
+"""A later part of a multiword entry, with its own bytes and row. `head` is the row of the entry's first part.
+The rest is that part's `target`, whose number is negative if it comes before the bytes that were to be tagged."""
+
+SYNSET_FIELDS = ("synset", "ili", "supersense")
 
 
 class Annotations(NamedTuple):
@@ -19,6 +25,8 @@ class Annotations(NamedTuple):
     """A `sense`, its `lemma` and its `probability`, in the input's order. A sense that the lexicon lacks is -1."""
     ranking: NDArray[np.int32]
     """From a target's `first` to its `last`, the numbers of its candidates, the likeliest first."""
+    parts: Records
+    """`PART`s, in the order of their targets."""
 
 
 class Names(NamedTuple):
@@ -32,6 +40,10 @@ class Names(NamedTuple):
     lemmas: NDArray[np.int64]
     tags: NDArray[np.int64]
     """Each lemma's part of speech."""
+    synsets: NDArray[np.int64]
+    ilis: NDArray[np.int64]
+    supersenses: NDArray[np.int64]
+    """These three have a string for each sense, which is empty where the lexicon does not say."""
 
 
 class Places(NamedTuple):
@@ -60,6 +72,10 @@ class Annotated(Protocol):
 
     @property
     def probabilities(self) -> list[float | None]: ...
+
+    @property
+    def synset_columns(self) -> list[list[str | None]]:
+        """One for each of `SYNSET_FIELDS`."""
 
 
 def own_rows(grid: Grid, own: slice) -> slice:

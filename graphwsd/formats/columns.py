@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -21,7 +20,6 @@ from graphwsd.base.kernels import (
     matches,
     wide,
 )
-from graphwsd.formats.annotations import Annotated
 from graphwsd.formats.buffers import item_end
 from graphwsd.formats.parts import Part, Passage, Request, Shard, column_names, joined
 from graphwsd.formats.shards import cut
@@ -68,21 +66,16 @@ def place_of(names: Sequence[str], *wanted: str) -> int:
     return next((names.index(name) for name in wanted if name in names), ABSENT)
 
 
-def parts(
-    source: Source,
-    request: Request,
-    unit: bytes,
-    split: Callable[[Shard], Grid],
-    write: Callable[[Shard, Annotated], Bytes],
-    columns: Any = None,
-) -> Iterator[Part]:
-    """The file in shards. `unit` matches past one token, and the other arguments are the format's own too."""
-    for shard in cut(source, unit, request.margin, _LINE_BYTES * request.tokens):
-        yield Part(shard := shard._replace(split=split, columns=columns), source.name, partial(write, shard))
+def shards(
+    source: Source, request: Request, unit: bytes, split: Callable[[Shard], Grid], columns: Any = None
+) -> Iterator[Shard]:
+    """`unit` matches past one token. `split` and `columns` are the format's own too."""
+    cuts = cut(source, unit, request.margin, _LINE_BYTES * request.tokens)
+    return (shard._replace(split=split, columns=columns) for shard in cuts)
 
 
 def split(shard: Shard, format: str, layout: Layout, *, blank_line: int, role: int) -> Grid:
-    """The shard's tokens. Comments, tags and, in CoNLL-U, multiword tokens and empty nodes are passed over."""
+    """The shard's tokens. Comments and tags are passed over."""
     data = as_array(shard.data)
     separators = np.empty(len(data) + 2, np.int32)
     separators = separators[: _find_separators(data, separators)]
@@ -95,8 +88,8 @@ def split(shard: Shard, format: str, layout: Layout, *, blank_line: int, role: i
 
 
 def passages(source: Source, parts: Iterable[Part]) -> Iterator[Passage]:
-    """Each sentence, as its forms with spaces between them."""
-    tokens: list[tuple[str, str]] = []
+    """Each sentence, as text."""
+    tokens: list[tuple[str, str, int]] = []
     for shard in (cast(Shard, part.content) for part in parts):
         assert shard.split
         with interpreted(len(shard.data) < 1 << 14):
@@ -109,7 +102,7 @@ def passages(source: Source, parts: Iterable[Part]) -> Iterator[Passage]:
                 yield joined(source.name, tokens)
                 tokens = []
             form, lemma = (data[cuts[first + at] + 1 : cuts[first + at + 1]].decode() for at in layout[1:3])
-            tokens.append((form, "" if layout.lemma == ABSENT or lemma == "_" else lemma))
+            tokens.append((form, "" if layout.lemma == ABSENT or lemma == "_" else lemma, gap))
     if tokens:
         yield joined(source.name, tokens)
 
@@ -151,9 +144,7 @@ def _find_rows(grid: Grid, blank_line: int, role: int) -> tuple[int, int, int]:
             gap = max(gap, _gap_at_tag(data, at, stop))
         elif last - first != layout.width:
             return count, start, last - first
-        elif layout.id == ABSENT or _is_number(
-            data, separators[first + layout.id] + 1, separators[first + layout.id + 1]
-        ):
+        else:
             row = grid.rows[count]
             row.first, row.gap, row.role = first, gap, role
             count, gap = count + 1, BLANK
@@ -196,10 +187,3 @@ def _is_among(data: Bytes, start: int, stop: int, names: Bytes) -> bool:
         end = item_end(names, at, len(names))
         found, at = end - at == stop - start and starts_with(data, start, stop, names[at:end]), end + 1
     return found
-
-
-@inlined
-def _is_number(data: Bytes, start: int, stop: int) -> bool:
-    while start < stop and data[start] != ord("-") and data[start] != ord("."):
-        start += 1
-    return start >= stop

@@ -13,7 +13,7 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.tables import Table, TableReader, starts_with_header, table_bytes
-from graphwsd.formats.annotations import Annotated
+from graphwsd.formats.annotations import SYNSET_FIELDS, Annotated
 from graphwsd.formats.answers import Clustered, Labelled, word_name
 from graphwsd.formats.locating import Locator, Span, with_words
 from graphwsd.formats.parts import PART_CHARACTERS, Instances, Part, Request
@@ -56,6 +56,8 @@ _STRUCTURE_TAG = re.compile(r"</?(?:s|p|g|doc)/?>")  # Sketch Engine leaves thes
 _UNSPACED = re.compile(r"[\u3000-\u9fff]")
 _PUNCTUATION = '.,;:!?"()“”，。'  # a hit can take in what stands next to the word
 
+_Rows = list[tuple[list[str], Instance | None]]
+
 
 class Row(NamedTuple):
     document: str
@@ -72,16 +74,17 @@ def has_header(source: Source) -> bool:
 def read(source: Source, request: Request) -> Iterator[Part]:
     table = _table(source)
     table = table._replace(separator=_separator(request.suffix, table.separator))
-    header = codecs.BOM_UTF8 + table_bytes([_extended(table.header, "sense", "probability")], table.separator)
-    rows: list[tuple[list[str], Instance | None]] = []
+    added = ["sense", "probability", *SYNSET_FIELDS * request.synsets]
+    header = codecs.BOM_UTF8 + table_bytes([_extended(table.header, *added)], table.separator)
+    rows: _Rows = []
     size = 0
     for cells, instance in _instances(source, table):
         rows.append((cells, instance))
         size += len(instance.text) if instance else len(cells)
         if size >= PART_CHARACTERS:
-            yield _part(source, table, header, rows)
+            yield _part(source, table, header, rows, request.synsets)
             header, rows, size = b"", [], 0
-    yield _part(source, table, header, rows)
+    yield _part(source, table, header, rows, request.synsets)
 
 
 def passages(source: Source) -> Iterator[Row]:
@@ -181,19 +184,16 @@ def _given(source: Source, line: int, text: str, start: str, stop: str) -> tuple
     return text, numbers[0], numbers[1]
 
 
-def _part(source: Source, table: Table, header: bytes, rows: list[tuple[list[str], Instance | None]]) -> Part:
+def _part(source: Source, table: Table, header: bytes, rows: _Rows, synsets: bool) -> Part:
     instances = [instance for _, instance in rows if instance]
-    return Part(Instances(instances), source.name, partial(_with_answers, header, rows, table.separator))
+    return Part(Instances(instances), source.name, partial(_with_answers, header, rows, table.separator, synsets))
 
 
-def _with_answers(
-    header: bytes, rows: list[tuple[list[str], Instance | None]], separator: str, tagged: Annotated
-) -> bytes:
-    pairs = zip(tagged.senses, tagged.probabilities, strict=True)
-    added = ([sense or "", _number(probability, separator)] for sense, probability in pairs)
-    return header + table_bytes(
-        (cells + (next(added) if instance else ["", ""]) for cells, instance in rows), separator
-    )
+def _with_answers(header: bytes, rows: _Rows, separator: str, synsets: bool, tagged: Annotated) -> bytes:
+    probabilities = [_number(probability, separator) for probability in tagged.probabilities]
+    columns = [tagged.senses, probabilities, *(tagged.synset_columns if synsets else ())]
+    added, empty = ([cell or "" for cell in cells] for cells in zip(*columns, strict=True)), [""] * len(columns)
+    return header + table_bytes((cells + (next(added) if instance else empty) for cells, instance in rows), separator)
 
 
 def _number(value: float | None, separator: str = ",") -> str:

@@ -19,6 +19,7 @@ _ESCAPES = escapes({character: orjson.dumps(character).decode()[1:-1] for charac
 _STOP, _WORD, _LEMMA, _POS = map(as_array, [b',"stop":', b',"word":"', b'","lemma":"', b'","pos":"'])
 _SENSE, _PROBABILITY, _CANDIDATES = map(as_array, [b'","sense":"', b'","probability":', b',"candidates":{'])
 _QUOTE, _COLON, _CLOSING = map(as_array, [b'"', b'":', b"}\n"])
+_UNSURE = as_array(b'","sense":null,"probability":null')
 _UNKNOWN = as_array(b'","lemma":null,"pos":null,"sense":null,"probability":null,"candidates":{,')
 _LINE_BYTES = 200  # the most that a line takes beside its strings
 _ESCAPE_BYTES = 6
@@ -110,15 +111,15 @@ def _write(
         plain &= _ESCAPES[byte, 0] == 0
     for number, target in enumerate(annotations.targets):
         _prefetch_names(annotations, names, number)
-        if target.best < 0 and len(places.text) == 0:
+        lemma = candidates[annotations.ranking[target.first]].lemma if target.first < target.last else -1
+        if lemma < 0 and len(places.text) == 0:
             continue
         first, last, ending = places.spans[number, 0], places.spans[number, 1], endings.spans[number]
         strings = target.stop - target.start + last - first + ending[1] - ending[0]
         for candidate in candidates[target.first : target.last]:
             if candidate.sense >= 0:
                 strings += 2 * _length(names.senses, candidate.sense) + 2
-        if target.best >= 0:
-            lemma = candidates[target.best].lemma
+        if lemma >= 0:
             strings += _length(names.lemmas, lemma) + _length(names.tags, lemma)
         if at + len(opening) + _ESCAPE_BYTES * strings + _LINE_BYTES > len(out):
             return -1
@@ -128,7 +129,7 @@ def _write(
         else:
             at = put_number(out, put_all(out, put_number(out, at, first), _STOP), last)
         at = put_escaped(out, put_all(out, at, _WORD), data, target.start, target.stop, _ESCAPES)
-        at = put_all(out, at, _UNKNOWN) if target.best < 0 else _put_senses(out, at, annotations, names, number, plain)
+        at = put_all(out, at, _UNKNOWN) if lemma < 0 else _put_senses(out, at, annotations, names, number, plain)
         out[at - 1] = ord("}")  # in place of the last comma
         at = put_all(out, put(out, at, endings.text, ending[0], ending[1]), _CLOSING)
     return at
@@ -137,11 +138,14 @@ def _write(
 @inlined
 def _put_senses(out: Bytes, at: int, annotations: Annotations, names: Names, number: int, plain: bool) -> int:
     target = annotations.targets[number]
-    best = annotations.candidates[target.best]
+    best = annotations.candidates[annotations.ranking[target.first]]
     at = _put_name(out, put_all(out, at, _LEMMA), names.text, names.lemmas, best.lemma, plain)
     at = _put_name(out, put_all(out, at, _POS), names.text, names.tags, best.lemma, plain)
-    at = _put_name(out, put_all(out, at, _SENSE), names.text, names.senses, best.sense, plain)
-    at = put_probability(out, put_all(out, at, _PROBABILITY), best.probability)
+    if target.best < 0:
+        at = put_all(out, at, _UNSURE)
+    else:
+        at = _put_name(out, put_all(out, at, _SENSE), names.text, names.senses, best.sense, plain)
+        at = put_probability(out, put_all(out, at, _PROBABILITY), best.probability)
     at = put_all(out, at, _CANDIDATES)
     for ranked in annotations.ranking[target.first : target.last]:
         candidate = annotations.candidates[ranked]

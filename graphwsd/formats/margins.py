@@ -18,9 +18,11 @@ def with_margins(parts: Iterable[Part], margin: int) -> Iterator[Part]:
     def first_waiting() -> Part:
         part = waiting.popleft()
         own, after = _grid(part), [_rows(_grid(later), slice(margin)) for later in waiting]
+        ids: list[str | int] = [""] * sum(len(grid.rows) for grid in before)
+        for some, size in [(part, None), *((later, margin) for later in waiting)]:
+            ids += cast(Tokens, some.content).ids[:size]
         start, whole = 1 + sum(len(grid.data) - 1 for grid in before), _joined([*before, own, *after])
         before[:] = [_rows(_joined([*before, _rows(own, slice(-margin, None))]), slice(-margin, None))]
-        ids = cast(Tokens, part.content).ids
         return part._replace(content=Tokens(whole, ids, slice(start, start + len(own.data) - 1)))
 
     for part in parts:

@@ -18,8 +18,8 @@ from graphwsd.base.kernels import as_array, interpreted
 from graphwsd.base.xml import MAX_DEPTH, TOO_DEEP, checked_blocks
 from graphwsd.formats import tags
 from graphwsd.formats.buffers import escapes
-from graphwsd.formats.parts import Passage, joined
-from graphwsd.text.grid import ROW, SENTENCE, Grid, Layout, grid_of_zeros
+from graphwsd.formats.parts import Passage, Request, joined
+from graphwsd.text.grid import BLANK, ROW, SENTENCE, Grid, Layout, grid_of_zeros
 
 _STRETCH_TOKENS = 10_000
 _BUFFER_BYTES = 8 << 20
@@ -35,6 +35,8 @@ class Stretch(NamedTuple):
     data: bytes
     spans: NDArray[np.int32]
     """Where each token's attribute values lie in `data`. A missing one starts at -1, and stops where it could go."""
+    in_name: NDArray[np.bool_]
+    """Whether each token is inside an element that marks a name."""
     encoding: str
     mark: bytes
     small: bool
@@ -49,21 +51,21 @@ class Stretch(NamedTuple):
 
 
 def stretches(
-    source: Source, token_tags: Sequence[str], attributes: Sequence[Sequence[str]], layout: Layout
+    source: Source, token_tags: Sequence[str], attributes: Sequence[Sequence[str]], layout: Layout, request: Request
 ) -> Iterator[tuple[Stretch, Grid]]:
-    """Each of `attributes` lists the names that one attribute may have.
+    """Each of `attributes` lists the names that one attribute may have, the best first.
 
     The grid has a column for each, and then one for the token's text. All its tokens are context.
     """
     names = tags.wanted(token_tags, attributes)
-    pending, line, depth, first = b"", 1, 0, True
-    for block, last in _buffers(source):
+    pending, line, depths, first = b"", 1, (0, -1), True
+    for block, last in _buffers(source, request):
         pending, start = pending + block, 0
         data, found = as_array(pending), tags.Found.empty(len(attributes), len(pending), _STRETCH_TOKENS)
         while start < len(pending):
             with interpreted(small := first and len(pending) < _SMALL_BYTES):
-                stop, count, written, reached = tags.scan(data, start, depth, names, found)
-            if reached > MAX_DEPTH:
+                stop, count, written, reached = tags.scan(data, start, depths, names, found)
+            if reached[0] > MAX_DEPTH:
                 raise InputError(source.name, line + count_lines(pending[start:stop]), TOO_DEEP)
             if stop == len(pending) and not last:
                 break
@@ -72,8 +74,9 @@ def stretches(
             rows, piece = np.zeros(count, ROW), pending[start:stop]
             rows["gap"] = found.gaps[:count]
             grid = grid_of_zeros(_ENTITY.sub(_expanded, found.cells[:written].tobytes()) + b"\0", layout, rows)
-            yield Stretch(piece, found.spans[:count].copy(), source.encoding, source.mark() * first, small), grid
-            start, depth, line, first = stop, reached, line + count_lines(piece), False
+            spans, in_name = found.spans[:count, :, :2].copy(), found.in_name[:count].copy()
+            yield Stretch(piece, spans, in_name, source.encoding, source.mark() * first, small), grid
+            start, depths, line, first = stop, reached, line + count_lines(piece), False
         if len(pending := pending[start:]) > MAX_LINE_BYTES:
             cause = f"the next few tokens take more than the limit of {MAX_LINE_BYTES >> 20} MB"
             raise InputError(source.name, line, cause)
@@ -85,7 +88,7 @@ def column(grid: Grid, number: int) -> list[str]:
 
 def sentences(source: Source, grid: Grid) -> Iterator[Passage]:
     forms, lemmas = column(grid, grid.layout.form), column(grid, grid.layout.lemma)
-    tokens = [(form, lemma.replace("_", " ")) for form, lemma in zip(forms, lemmas, strict=True)]
+    tokens = [(form, lemma.replace("_", " "), BLANK) for form, lemma in zip(forms, lemmas, strict=True)]
     cuts = sorted({0, *np.flatnonzero(grid.rows["gap"] >= SENTENCE).tolist(), len(tokens)})
     return (joined(source.name, tokens[start:stop]) for start, stop in pairwise(cuts))
 
@@ -100,10 +103,10 @@ def _expanded(entity: re.Match[bytes]) -> bytes:
     return html.unescape(entity[0].decode()).encode()
 
 
-def _buffers(source: Source) -> Iterator[tuple[bytes, bool]]:
+def _buffers(source: Source, request: Request) -> Iterator[tuple[bytes, bool]]:
     """Many stretches' worth of bytes at a time, and whether they are the last."""
     held: list[bytes] = []
-    for block in checked_blocks(source):
+    for block in checked_blocks(source, on_thread=not request.one_core):
         if sum(map(len, held)) >= _BUFFER_BYTES:
             yield b"".join(held), False
             held = []

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,17 @@ from numpy.typing import NDArray
 from graphwsd.base.files import Source, StrPath
 from graphwsd.base.instances import Instance
 from graphwsd.base.kernels import Bytes, Records
-from graphwsd.formats.annotations import Annotated, Places, own_rows
-from graphwsd.text.grid import Grid
+from graphwsd.formats.annotations import Annotated, Places
+from graphwsd.text.grid import NOTHING, Grid
 from graphwsd.text.reader import Analysis, Reader
+
+T = TypeVar("T")
 
 PART_CHARACTERS = 1 << 18
 SHARD_TOKENS = 1 << 16
+EVERYTHING = slice(0, sys.maxsize)
+
+_PASSAGE_END = "\n\n"
 
 Writer = Callable[[Annotated], bytes | Bytes]
 """It runs in a worker, perhaps on another machine, so it holds no open file."""
@@ -40,12 +45,15 @@ def column_names(text: str) -> tuple[str, ...]:
 class Request(NamedTuple):
     """How a file's parts are wanted."""
 
-    margin: int = 1
+    margin: int = 8
     """The tokens of context on either side of a part."""
     tokens: int = SHARD_TOKENS
     """Roughly how many a shard has."""
     suffix: str = ""
     """That of the file which the result is for."""
+    synsets: bool = False
+    """Whether a table is to get columns for them."""
+    one_core: bool = False
 
 
 class Content(Protocol):
@@ -57,7 +65,7 @@ class Content(Protocol):
 
     def analyse(self, reader: Reader) -> Analysis: ...
 
-    def places(self, analysis: Analysis, words: Records, rows: NDArray[np.int32]) -> Places:
+    def places(self, data: Bytes, words: Records, rows: NDArray[np.int32]) -> Places:
         """Of the words that have these spans of bytes, and these rows."""
 
 
@@ -94,11 +102,8 @@ class Shard(NamedTuple):
     def analyse(self, reader: Reader) -> Analysis:
         return reader.tokens(self.split(self)) if self.split else reader.text(self.data)
 
-    def places(self, analysis: Analysis, words: Records, rows: NDArray[np.int32]) -> Places:
-        continuations = (analysis.data.view(np.int8) < -0x40).nonzero()[0]
-        offsets = np.empty((len(words), 2), np.int64)
-        offsets[:, 0], offsets[:, 1] = words["start"], words["stop"]
-        return Places(None, offsets - continuations.searchsorted(offsets) + self.offset)
+    def places(self, data: Bytes, words: Records, rows: NDArray[np.int32]) -> Places:
+        return Places(None, _in_characters(data, words) + self.offset)
 
 
 class Tokens(NamedTuple):
@@ -106,40 +111,75 @@ class Tokens(NamedTuple):
 
     grid: Grid
     ids: Sequence[str | int]
-    """One for each of its own rows."""
-    own: slice = slice(0, sys.maxsize)
+    """One for each row."""
+    own: slice = EVERYTHING
 
     def analyse(self, reader: Reader) -> Analysis:
         return reader.tokens(self.grid)
 
-    def places(self, analysis: Analysis, words: Records, rows: NDArray[np.int32]) -> Places:
-        return Places([str(self.ids[row]) for row in (rows - own_rows(self.grid, self.own).start).tolist()], None)
+    def places(self, data: Bytes, words: Records, rows: NDArray[np.int32]) -> Places:
+        return Places([str(self.ids[row]) for row in rows.tolist()], None)
 
 
 class Instances(NamedTuple):
     instances: Sequence[Instance]
-    own: slice = slice(0, sys.maxsize)
+    own: slice = EVERYTHING
 
     @classmethod
     def in_parts(cls, instances: Iterable[Instance]) -> Iterator["Instances"]:
-        part: list[Instance] = []
-        size, rest = 0, iter(instances)
-        while some := list(islice(rest, 16)):
-            part += some
-            size += sum(map(len, map(attrgetter("text"), some))) + 1000
-            if size >= PART_CHARACTERS:
-                yield cls(part)
-                part, size = [], 0
-        if part:
-            yield cls(part)
+        return map(cls, _batches(instances, attrgetter("text")))
 
     def analyse(self, reader: Reader) -> Analysis:
         return reader.marked(self.instances)
 
-    def places(self, analysis: Analysis, words: Records, rows: NDArray[np.int32]) -> Places:
+    def places(self, data: Bytes, words: Records, rows: NDArray[np.int32]) -> Places:
         marked = [self.instances[row] for row in rows.tolist()]
         ids, *offsets = (list(map(attrgetter(field), marked)) for field in ("id", "start", "stop"))
         return Places(ids, np.array(offsets, np.int64).T)
+
+
+class Texts(NamedTuple):
+    """Strings of running text, each a passage of its own."""
+
+    texts: Sequence[str]
+    own: slice = EVERYTHING
+
+    @classmethod
+    def in_parts(cls, texts: Iterable[str]) -> Iterator["Texts"]:
+        return map(cls, _batches(texts, str))
+
+    def analyse(self, reader: Reader) -> Analysis:
+        return reader.text(_PASSAGE_END.join(self.texts).encode(errors="replace"))
+
+    def places(self, data: Bytes, words: Records, rows: NDArray[np.int32]) -> Places:
+        return Places(None, self.locate(data, words)[1])
+
+    def locate(self, data: Bytes, words: Records) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+        """The number of each word's string, and its characters there."""
+        starts = np.cumsum([0, *(len(text) + len(_PASSAGE_END) for text in self.texts)])
+        offsets = _in_characters(data, words)
+        numbers = starts.searchsorted(offsets[:, 0], "right") - 1
+        return numbers, offsets - starts[numbers, None]
+
+
+def _in_characters(data: Bytes, words: Records) -> NDArray[np.int64]:
+    continuations = (data.view(np.int8) < -0x40).nonzero()[0]
+    offsets = np.empty((len(words), 2), np.int64)
+    offsets[:, 0], offsets[:, 1] = words["start"], words["stop"]
+    return offsets - continuations.searchsorted(offsets)
+
+
+def _batches(items: Iterable[T], text_of: Callable[[T], str]) -> Iterator[list[T]]:
+    batch: list[T] = []
+    size, rest = 0, iter(items)
+    while some := list(islice(rest, 16)):
+        batch += some
+        size += sum(map(len, map(text_of, some))) + 1000
+        if size >= PART_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def instance_parts(document: str, instances: Iterable[Instance]) -> Iterator[Part]:
@@ -155,11 +195,13 @@ class Passage(NamedTuple):
     """Each word's start, stop and lemma, where the file gives them."""
 
 
-def joined(document: str, tokens: Sequence[tuple[str, str]]) -> Passage:
-    """Tokens, each a form and its lemma, as text with a space between them."""
+def joined(document: str, tokens: Iterable[tuple[str, str, int]]) -> Passage:
+    """Tokens as text. Each is a form, its lemma, and the gap before it."""
+    pieces: list[str] = []
     lemmas, at = [], 0
-    for form, lemma in tokens:
+    for form, lemma, gap in tokens:
+        pieces.append(f" {form}" if pieces and gap != NOTHING else form)
+        at += len(pieces[-1])
         if lemma:
-            lemmas.append((at, at + len(form), lemma))
-        at += len(form) + 1
-    return Passage(document, " ".join(form for form, _ in tokens), tuple(lemmas))
+            lemmas.append((at - len(form), at, lemma))
+    return Passage(document, "".join(pieces), tuple(lemmas))

@@ -19,23 +19,23 @@ _LAYOUT = Layout(6, lemma=3, pos=4, form=5)
 
 
 def read(source: Source, request: Request) -> Iterator[Part]:
-    return with_margins(_parts(source), request.margin)
+    return with_margins(_parts(source, request), request.margin)
 
 
 def passages(source: Source) -> Iterator[Passage]:
-    for _, grid in _grids(source):
+    for _, grid in _grids(source, Request()):
         yield from markup.sentences(source, grid)
 
 
-def _parts(source: Source) -> Iterator[Part]:
-    for stretch, grid in _grids(source):
+def _parts(source: Source, request: Request) -> Iterator[Part]:
+    for stretch, grid in _grids(source, request):
         ids = markup.column(grid, _ID)
         grid.rows["role"][np.flatnonzero(list(map(bool, ids)))] = ALWAYS
         yield Part(Tokens(grid, ids), source.name, partial(_write, stretch))
 
 
-def _grids(source: Source) -> Iterator[tuple[markup.Stretch, Grid]]:
-    return markup.stretches(source, ["wf", "instance"], _ATTRIBUTES, _LAYOUT)
+def _grids(source: Source, request: Request) -> Iterator[tuple[markup.Stretch, Grid]]:
+    return markup.stretches(source, ["wf", "instance"], _ATTRIBUTES, _LAYOUT, request)
 
 
 def _write(stretch: markup.Stretch, tagged: Annotated) -> bytes:

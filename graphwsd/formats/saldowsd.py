@@ -1,6 +1,7 @@
 """saldowsd's six columns in, and the same with a seventh: a probability for each sense given."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -16,7 +17,8 @@ _LAYOUT = Layout(6, form=1, lemgrams=3, senses=5, only_given=1)
 
 
 def read(source: Source, request: Request) -> Iterator[Part]:
-    return columns.parts(source, request, rb"\s*+[^\r\n]++[\r\n]++", _split, _write)
+    shards = columns.shards(source, request, rb"\s*+[^\r\n]++[\r\n]++", _split)
+    return (Part(shard, source.name, partial(_write, shard)) for shard in shards)
 
 
 def passages(source: Source) -> Iterator[Passage]:

@@ -5,13 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Bytes, inlined, kernel, wide
-from graphwsd.formats.annotations import Annotated, Annotations, Names, id_bytes
-from graphwsd.formats.buffers import item_end, position_of, put, put_all, put_digits, put_escaped
+from graphwsd.base.kernels import Bytes, Records, inlined, kernel, record, wide
+from graphwsd.formats.annotations import Annotated, Annotations, Names, id_bytes, own_rows
+from graphwsd.formats.buffers import item_end, position_of, put, put_all, put_digits, put_escaped, put_number
+from graphwsd.text.grid import SENTENCE
 
 SPARV_DECIMALS = 3
 BAR, _COLON, _DOT, _MINUS, _ZERO, _NINE, _SPACE = b"|:.-09 "
 
+_SET = record(first="i4", last="i4", best="i4", reference="i8")
+"""A token's candidates. If it is a later part of a multiword entry, they refer to the number of its first token."""
 _NOT_SCORED = -1.0
 _MEMBER_BYTES = 32  # the most that a member takes beside its id
 
@@ -27,43 +30,57 @@ class SetStyle(NamedTuple):
 
 
 def with_sets(
-    data: Bytes, rows: NDArray[np.intp], spans: NDArray[np.int32], tagged: Annotated, style: SetStyle
+    data: Bytes, rows: NDArray[np.intp], spans: NDArray[np.int32], tagged: Annotated, style: SetStyle, before: int
 ) -> Bytes:
-    """`data` with a ranked set for each of `rows`, in its span. A missing set starts at -1, and stops where it goes."""
-    annotations, names = tagged.annotations, tagged.names
-    target_of_row = np.full(len(tagged.grid.rows), -1)
-    target_of_row[annotations.rows] = np.arange(len(annotations.rows))
-    members = _MEMBER_BYTES * len(annotations.candidates) + 6 * id_bytes(annotations, names)
+    """`data` with a ranked set for each of `rows`, in its span. A missing set starts at -1, and stops where it goes.
+
+    Its first sentence has begun with `before` tokens in earlier parts of the file.
+    """
+    annotations, parts, grid = tagged.annotations, tagged.annotations.parts, tagged.grid
+    sets = np.zeros(len(grid.rows), _SET)
+    for field in ("first", "last", "best"):
+        sets[field][annotations.rows], sets[field][parts["row"]] = annotations.targets[field], parts[field]
+    starts = np.append(own_rows(grid, tagged.own).start - before, np.flatnonzero(grid.rows["gap"] >= SENTENCE))
+    sets["reference"][parts["row"]] = 1 + parts["head"] - starts[starts[1:].searchsorted(parts["head"], "right")]
+    members = _MEMBER_BYTES * len(annotations.candidates) + 6 * id_bytes(annotations, tagged.names)
+    members *= 1 + np.bincount(parts["first"]).max(initial=0)  # each later part repeats its entry's
     out = np.empty(len(data) + len(rows) * (len(style.opening) + len(style.closing) + 1) + members, np.uint8)
-    return out[: _write(data, spans, target_of_row[rows], annotations, names, style, out)]
+    return out[: _write(data, spans, sets[rows], annotations, tagged.names, style, out)]
+
+
+def in_last_sentence(rows: Records) -> int | None:
+    """How many of the rows are in the last sentence that begins among them, if any does."""
+    starts = np.flatnonzero(rows["gap"] >= SENTENCE)
+    return len(rows) - int(starts[-1]) if len(starts) else None
 
 
 @kernel
 def _write(
     data: Bytes,
     spans: NDArray[np.int32],
-    targets: NDArray[np.int64],
+    sets: Records,
     annotations: Annotations,
     names: Names,
     style: SetStyle,
     out: Bytes,
 ) -> int:
     at = copied = 0
-    for number in range(len(spans)):
+    for number, members in enumerate(sets):
         start, stop = wide(spans[number, 0]), wide(spans[number, 1])
         at, copied = put(out, at, data, copied, stop if start < 0 else start), stop
         at = put_all(out, at, style.opening) if start < 0 else at
         out[at], at = BAR, at + 1
-        if targets[number] >= 0:
-            target = annotations.targets[targets[number]]
-            for ranked in annotations.ranking[target.first : target.last]:
-                sense, probability = annotations.candidates[ranked].sense, annotations.candidates[ranked].probability
-                if style.keeps_members and start >= 0:
-                    at = _put_member(out, at, data, start, stop, ranked - target.first)
-                else:
-                    at = put_escaped(out, at, names.text, names.senses[sense], names.senses[sense + 1], style.escapes)
-                at = _put_score(out, at, probability if sense >= 0 else _NOT_SCORED, style.decimals)
-                out[at], at = BAR, at + 1
+        for ranked in annotations.ranking[members.first : members.last]:
+            sense, probability = annotations.candidates[ranked].sense, annotations.candidates[ranked].probability
+            if style.keeps_members and start >= 0:
+                at = _put_member(out, at, data, start, stop, ranked - members.first)
+            else:
+                at = put_escaped(out, at, names.text, names.senses[sense], names.senses[sense + 1], style.escapes)
+            if members.reference:
+                out[at] = _COLON
+                at = put_number(out, at + 1, members.reference)
+            at = _put_score(out, at, probability if sense >= 0 and members.best >= 0 else _NOT_SCORED, style.decimals)
+            out[at], at = BAR, at + 1
         at = put_all(out, at, style.closing) if start < 0 else at
     return put(out, at, data, copied, len(data))
 

@@ -4,74 +4,90 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphwsd.base.files import Source
-from graphwsd.base.kernels import Bytes, as_array, interpreted, kernel
+from graphwsd.base.kernels import Bytes, as_array, inlined, interpreted, kernel
 from graphwsd.formats import markup
 from graphwsd.formats.annotations import Annotated, own_rows
-from graphwsd.formats.buffers import put
+from graphwsd.formats.buffers import position_of, put, put_all
 from graphwsd.formats.margins import with_margins
 from graphwsd.formats.parts import Part, Passage, Request, Tokens
-from graphwsd.formats.sets import BAR, SPARV_DECIMALS, SetStyle, member_ends, next_member, with_sets
-from graphwsd.text.grid import ALWAYS, CONTEXT, Grid, Layout, grid_of_zeros, span, value
+from graphwsd.formats.sets import BAR, SPARV_DECIMALS, SetStyle, in_last_sentence, member_ends, next_member, with_sets
+from graphwsd.text.grid import ALWAYS, CONTEXT, IF_KNOWN, Grid, Layout, grid_of_zeros, span, value
 
-_ATTRIBUTES = [["sense"], ["lemgram", "lex"], ["baseform", "lemma"], ["upos"]]
-_LAYOUT = Layout(5, senses=0, lemgrams=1, lemma=2, pos=3, form=4)
+_ATTRIBUTES = [["sense"], ["lemgram", "lex"], ["baseform", "lemma"], ["upos", "pos", "msd"], ["deprel"]]
+_LAYOUT = Layout(6, senses=0, lemgrams=1, lemma=2, pos=3, relation=4, form=5)
+_NAME_TAG = as_array(b"PROPN")
 _STYLE = SetStyle(as_array(b' sense="'), as_array(b'"'), markup.ESCAPES, SPARV_DECIMALS, keeps_members=True)
 
 
 def read(source: Source, request: Request) -> Iterator[Part]:
-    return with_margins(_parts(source), request.margin)
+    return with_margins(_parts(source, request), request.margin)
 
 
 def passages(source: Source) -> Iterator[Passage]:
-    for _, grid in _grids(source):
+    for _, grid in _grids(source, Request()):
         yield from markup.sentences(source, grid)
 
 
-def _parts(source: Source) -> Iterator[Part]:
-    first = 1
-    for stretch, grid in _grids(source):
-        yield Part(Tokens(grid, range(first, first := first + len(grid.rows))), source.name, partial(_write, stretch))
+def _parts(source: Source, request: Request) -> Iterator[Part]:
+    first, before = 1, 0
+    for stretch, grid in _grids(source, request):
+        ids = range(first, first := first + len(grid.rows))
+        yield Part(Tokens(grid, ids), source.name, partial(_write, stretch, before))
+        before = in_last_sentence(grid.rows) or before + len(grid.rows)
 
 
-def _grids(source: Source) -> Iterator[tuple[markup.Stretch, Grid]]:
-    for stretch, given in markup.stretches(source, ["token", "w"], _ATTRIBUTES, _LAYOUT):
-        cells = np.empty(len(given.data), np.uint8)
+def _grids(source: Source, request: Request) -> Iterator[tuple[markup.Stretch, Grid]]:
+    for stretch, given in markup.stretches(source, ["token", "w"], _ATTRIBUTES, _LAYOUT, request):
+        cells = np.empty(len(given.data) + len(given.rows) * len(_NAME_TAG), np.uint8)
         with interpreted(stretch.small):
-            size = _bare_sets(given, cells)
-        given.rows["role"][stretch.spans[:, 0, 0] < 0] = ALWAYS  # with no such attribute, it is looked up
+            size = _make_plain(given, stretch.in_name, cells)
+        given.rows["role"][stretch.spans[:, _LAYOUT.senses, 0] < 0] = IF_KNOWN  # with no such attribute
         yield stretch, grid_of_zeros(cells[:size].tobytes(), _LAYOUT, given.rows)
 
 
 @kernel
-def _bare_sets(grid: Grid, out: Bytes) -> int:
-    """Copy the cells, with `a..1|a..2` for `|a..1:0.7|a..2:0.3|`, and with only the first lemma.
+def _make_plain(grid: Grid, in_name: NDArray[np.bool_], out: Bytes) -> int:
+    """Copy the cells, with `a..1|a..2` for `|a..1:0.7|a..2:0.3|`, only the first lemma, and NN for NN.UTR.SIN.
 
     A token is to be answered if it lists senses. So an empty set stays empty.
     """
     at, data, layout = 0, grid.data, grid.layout
     for row in range(len(grid.rows)):
         for column in range(layout.width):
-            start, stop = value(grid, row, column)
-            out[at], at, members = 0, at + 1, 0
-            if column > layout.lemma:
-                at, start = put(out, at, data, span(grid, row, column)[0], span(grid, row, column)[1]), stop
-            while start < stop and not (column == layout.lemma and members):
-                start, end = next_member(data, start, stop)
-                if end > start:
-                    if members:
-                        out[at], at = BAR, at + 1
-                    at, members = put(out, at, data, start, member_ends(data, start, end)[1]), members + 1
-                start = end + 1
-            if column == layout.senses:
-                grid.rows[row].role = ALWAYS if members else CONTEXT
+            start, stop = span(grid, row, column)
+            out[at], at = 0, at + 1
+            if column == layout.pos and in_name[row]:
+                at = put_all(out, at, _NAME_TAG)
+            elif column == layout.pos:
+                at = put(out, at, data, start, position_of(data[:stop], start, ord(".")))
+            elif column > layout.pos:
+                at = put(out, at, data, start, stop)
+            else:
+                begin, at = at, _put_bare(out, at, data, start, value(grid, row, column)[1], column == layout.lemma)
+                if column == layout.senses:
+                    grid.rows[row].role = ALWAYS if at > begin else CONTEXT
     out[at] = 0
     return at + 1
 
 
-def _write(stretch: markup.Stretch, tagged: Annotated) -> bytes:
+@inlined
+def _put_bare(out: Bytes, at: int, data: Bytes, start: int, stop: int, only_first: bool) -> int:
+    begin = at
+    start, end = next_member(data, start, stop)
+    while start < end and not (only_first and at > begin):
+        out[at] = BAR
+        at = put(out, at + int(at > begin), data, start, member_ends(data, start, end)[1])
+        start, end = next_member(data, end, stop)
+    return at
+
+
+def _write(stretch: markup.Stretch, before: int, tagged: Annotated) -> bytes:
     own = own_rows(tagged.grid, tagged.own)
     asked = np.flatnonzero(tagged.grid.rows["role"][own] != CONTEXT)
-    out = with_sets(as_array(stretch.data), asked + own.start, stretch.spans[asked, 0], tagged, _STYLE)
-    return stretch.encoded(out.tobytes())
+    spans = stretch.spans[asked, _LAYOUT.senses]
+    return stretch.encoded(
+        with_sets(as_array(stretch.data), asked + own.start, spans, tagged, _STYLE, before).tobytes()
+    )

@@ -17,11 +17,14 @@ from graphwsd.formats.buffers import position_of, put
 from graphwsd.text.grid import BLANK, PASSAGE, SENTENCE, starts_with
 
 TOKEN = BLANK  # an element is a token, a SENTENCE or a PASSAGE
+_ENTITY, _OTHER = -2, -1  # or else one of these
+_START, _STOP, _PRECEDENCE = range(3)  # of an attribute
 
 _OPEN, _CLOSE, _SLASH, _EQUALS, _SPACE, _DOUBLE, _SINGLE, _BANG, _QUESTION, _BRACKET, _DOT, _COLON = b"<>/= \"'!?[.:"
 _COMMENT, _COMMENT_END, _CDATA, _CDATA_END, _INSTRUCTION_END = map(
     as_array, (b"<!--", b"-->", b"<![CDATA[", b"]]>", b"?>")
 )
+_NAME_CLASS = as_array(b"ENAMEX")  # Sparv's other entities are times and numbers
 
 
 class Wanted(NamedTuple):
@@ -35,17 +38,23 @@ class Found(NamedTuple):
     cells: Bytes
     """For each token, its attributes' values and then its text, each after a zero byte."""
     gaps: NDArray[np.uint8]
+    in_name: NDArray[np.bool_]
     spans: NDArray[np.int32]
 
     @classmethod
     def empty(cls, attributes: int, size: int, tokens: int) -> "Found":
         """A stretch ends with the first sentence after that many `tokens`, or else at twice as many."""
         cells = np.empty(size + (attributes + 1) * 2 * tokens, np.uint8)
-        return cls(cells, np.empty(2 * tokens, np.uint8), np.empty((2 * tokens, attributes, 2), np.int32))
+        return cls(
+            cells,
+            np.empty(2 * tokens, np.uint8),
+            np.empty(2 * tokens, bool),
+            np.empty((2 * tokens, attributes, 3), np.int32),
+        )
 
 
 def wanted(token_tags: Sequence[str], attributes: Sequence[Sequence[str]]) -> Wanted:
-    elements = {TOKEN: token_tags, SENTENCE: ["sentence", "s"], PASSAGE: ["text"]}
+    elements = {TOKEN: token_tags, SENTENCE: ["sentence", "s"], PASSAGE: ["text"], _ENTITY: ["ne"]}
     return Wanted(_name_table(elements), _name_table(dict(enumerate(attributes))))
 
 
@@ -56,9 +65,14 @@ def _name_table(groups: dict[int, Sequence[str]]) -> NDArray[np.int64]:
 
 
 @kernel
-def scan(data: Bytes, start: int, depth: int, names: Wanted, found: Found) -> tuple[int, int, int, int]:
-    """Read one stretch. Return where it stops, its numbers of tokens and of bytes in `cells`, and the depth there."""
-    at, count, written, gap = start, 0, 0, TOKEN
+def scan(
+    data: Bytes, start: int, depths: tuple[int, int], names: Wanted, found: Found
+) -> tuple[int, int, int, tuple[int, int]]:
+    """Read one stretch. Return where it stops, its numbers of tokens and of bytes in `cells`, and the `depths` there.
+
+    Those are the number of open elements, and that number outside the name that is open, or -1.
+    """
+    (depth, name_depth), at, count, written, gap = depths, start, 0, 0, TOKEN
     token_depth = -1  # the depth outside the token that is open
     while at < len(data) and depth <= MAX_DEPTH:
         if data[at] != _OPEN or at + 1 == len(data):
@@ -76,34 +90,42 @@ def scan(data: Bytes, start: int, depth: int, names: Wanted, found: Found) -> tu
             at = _after_declaration(data, at)
         elif data[at + 1] == _SLASH:
             at, depth = position_of(data, at, _CLOSE) + 1, depth - 1
+            name_depth = -1 if depth == name_depth else name_depth
             if depth == token_depth:
                 token_depth = -1
                 while 0 < found.cells[written - 1] <= _SPACE:
                     written -= 1
         else:
             name_end, name = _name(data, at + 1)
-            kind = _group(names.elements, name) if token_depth < 0 else -1
+            row = _row(names.elements, name)
+            kind = names.elements[row, 1] if row >= 0 and token_depth < 0 else _OTHER
             if (kind >= SENTENCE and 2 * count >= len(found.gaps)) or (kind == TOKEN and count == len(found.gaps) - 1):
                 break
             at = _read_attributes(data, name_end, start, names.attributes, found.spans[count])
             has_content = at < len(data) and data[at - 2] != _SLASH
-            if kind == TOKEN:
+            if kind == _ENTITY and has_content and name_depth < 0 and _search(data[:at], name_end, _NAME_CLASS) < at:
+                name_depth = depth
+            elif kind == TOKEN:
                 for span in found.spans[count]:
                     found.cells[written] = 0
-                    if span[0] >= 0:
-                        written = _copy(data, start + span[0], start + span[1], found.cells, written + 1) - 1
+                    if span[_START] >= 0:
+                        written = _copy(data, start + span[_START], start + span[_STOP], found.cells, written + 1) - 1
                     written += 1
-                found.cells[written], found.gaps[count] = 0, gap
+                found.cells[written], found.gaps[count], found.in_name[count] = 0, gap, name_depth >= 0
                 written, count, gap, token_depth = written + 1, count + 1, TOKEN, depth if has_content else -1
             gap, depth = max(gap, kind), depth + has_content
-    return min(at, len(data)), count, written, depth
+    return min(at, len(data)), count, written, (depth, name_depth)
 
 
 @inlined
 def _read_attributes(data: Bytes, at: int, origin: int, wanted: NDArray[np.int64], spans: NDArray[np.int32]) -> int:
-    """Fill in `spans`, counting from `origin`, and return the position after the tag."""
+    """Fill in `spans`, counting from `origin`, and return the position after the tag.
+
+    Of the attributes in one group, the first that is wanted counts, unless it is empty.
+    """
     end = at
-    spans[:, 0] = -1
+    for column in range(len(spans)):
+        spans[column, _START], spans[column, _PRECEDENCE] = -1, 2 * len(wanted)
     while at < len(data) and data[at] != _CLOSE:
         if data[at] <= _SPACE or data[at] == _SLASH:
             at += 1
@@ -114,12 +136,14 @@ def _read_attributes(data: Bytes, at: int, origin: int, wanted: NDArray[np.int64
         if quote == len(data):
             return quote
         at = end = position_of(data, quote + 1, data[quote]) + 1
-        column = _group(wanted, name)
-        if column >= 0:
-            spans[column, 0], spans[column, 1] = quote + 1 - origin, end - 1 - origin
+        row = _row(wanted, name)
+        precedence = row if end > quote + 2 else row + len(wanted)
+        if row >= 0 and precedence <= spans[wanted[row, 1], _PRECEDENCE]:
+            span = spans[wanted[row, 1]]
+            span[_START], span[_STOP], span[_PRECEDENCE] = quote + 1 - origin, end - 1 - origin, precedence
     for column in range(len(spans)):
-        if spans[column, 0] < 0:
-            spans[column, 1] = end - origin
+        if spans[column, _START] < 0:
+            spans[column, _STOP] = end - origin
     return at + 1
 
 
@@ -137,10 +161,10 @@ def _name(data: Bytes, at: int) -> tuple[int, int]:
 
 
 @inlined
-def _group(table: NDArray[np.int64], code: int) -> int:
+def _row(table: NDArray[np.int64], code: int) -> int:
     for row in range(len(table)):
         if table[row, 0] == code:
-            return table[row, 1]
+            return row
     return -1
 
 

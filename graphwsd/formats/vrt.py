@@ -2,23 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from graphwsd.base.errors import InputError
 from graphwsd.base.kernels import Bytes, as_array, inlined, kernel
 from graphwsd.formats import columns
 from graphwsd.formats.annotations import Annotated, own_rows
 from graphwsd.formats.buffers import DECIMALS, escapes, position_of
 from graphwsd.formats.parts import Part, Passage, Request, Shard, TextFile
-from graphwsd.formats.sets import BAR, SPARV_DECIMALS, SetStyle, member_ends, next_member, with_sets
+from graphwsd.formats.sets import BAR, SPARV_DECIMALS, SetStyle, in_last_sentence, member_ends, next_member, with_sets
 from graphwsd.formats.vrt_columns import DECLARATION, columns_of
 from graphwsd.text.grid import ABSENT, CONTEXT, IF_KNOWN, SENTENCE, Grid, Layout, span, starts_with
 
 # The tagger reads a copy of the shard, in which each cell is made plain where it lies. So that a cell can shrink,
 # that table has a separator at both of its ends. `_ANSWER` is the cell to replace, or the place for a new one.
-_FORM, _LEMMA, _POS, _LEMGRAMS, _SENSES, _ANSWER, _WIDTH = range(0, 14, 2)
+_FORM, _LEMMA, _POS, _LEMGRAMS, _SENSES, _RELATION, _ANSWER, _WIDTH = range(0, 16, 2)
 
+_TAIL_BYTES = 1 << 14
 _UNIT = rb"(?:\s++|[<#][^\r\n]*+)*+[^\r\n]++[\r\n]++"
 _XML_ENCODING = re.compile(rb"""\A(<\?xml[^>]*encoding=["'])(?!(?i:utf-8))[^"']*""")
 _ENTITIES = as_array(b"&amp; &&lt;  <&gt;  >&quot;\"&apos;'").reshape(-1, 7)  # each before its character
@@ -30,11 +34,26 @@ _SPACE, _AMPERSAND, _DOT, _NOUN, _VERB, _ADJECTIVE = b" &.nvj"
 
 
 def read(source: TextFile, request: Request) -> Iterator[Part]:
-    return columns.parts(source, request, _UNIT, _split, _write, columns_of(source))
+    before, previous = 0, None
+    for shard in columns.shards(source, request, _UNIT, _split, columns_of(source)):
+        before = _tokens_in_sentence(previous, before) if previous else 0
+        yield Part(shard, source.name, partial(_write, previous := shard, before))
 
 
 def passages(source: TextFile) -> Iterator[Passage]:
     return columns.passages(source, read(source, Request()))
+
+
+def _tokens_in_sentence(shard: Shard, before: int) -> int:
+    """How many tokens a sentence has at the shard's end, where it had `before` at the start. The tail often tells."""
+    with suppress(InputError):  # the worker reports it, and with the right line
+        for start in (shard.data.rfind(b"\n", 0, max(shard.stop - _TAIL_BYTES, 0)) + 1, 0):
+            piece = shard._replace(data=shard.data[start : shard.stop])
+            grid = columns.split(piece, "vrt", shard.columns.layout, blank_line=SENTENCE, role=CONTEXT)
+            if (count := in_last_sentence(grid.rows)) is not None:
+                return count
+        before += len(grid.rows[own_rows(grid, shard.own)])
+    return before
 
 
 def _split(shard: Shard) -> Grid:
@@ -45,18 +64,19 @@ def _split(shard: Shard) -> Grid:
     _make_plain(given, lempos, answers, data, separators)
     data.flags.writeable = False  # as in other tables, or every kernel would be compiled once more
     lemgrams, senses = (ABSENT if layout.lemgrams < 0 else _LEMGRAMS), (ABSENT if layout.senses < 0 else _SENSES)
-    return Grid(data, separators, given.rows, Layout(_WIDTH, _FORM, _LEMMA, _POS, lemgrams, senses))
+    return Grid(data, separators, given.rows, Layout(_WIDTH, _FORM, _LEMMA, _POS, lemgrams, senses, relation=_RELATION))
 
 
-def _write(shard: Shard, tagged: Annotated) -> Bytes:
+def _write(shard: Shard, before: int, tagged: Annotated) -> Bytes:
     grid, annotations, adding = tagged.grid, tagged.annotations, shard.columns.answers == ABSENT
     if given := grid.layout.senses != ABSENT:  # a set with no known sense is left as it is
-        rows = annotations.rows[annotations.targets["best"] >= 0].astype(np.intp)
+        likeliest = annotations.candidates[annotations.ranking[annotations.targets["first"]]]
+        rows = annotations.rows[likeliest["sense"] >= 0].astype(np.intp)
     else:
         rows = np.arange(len(grid.rows))[own_rows(grid, shard.own)]
     spans = grid.separators.reshape(-1, _WIDTH)[rows, _ANSWER:] - np.int32(shard.start)
     spans[:, 0] = -1 if adding else spans[:, 0] + 1
-    out = with_sets(as_array(shard.data)[shard.own], rows, spans, tagged, _RANKED if given else _ADDED)
+    out = with_sets(as_array(shard.data)[shard.own], rows, spans, tagged, _RANKED if given else _ADDED, before)
     if adding and shard.columns.declared and DECLARATION.sign in shard.data:
         out = as_array(DECLARATION.extended(out.tobytes(), shard.columns.added_name))
     return as_array(_XML_ENCODING.sub(rb"\1UTF-8", out.tobytes())) if shard.start == 0 else out
@@ -83,6 +103,8 @@ def _make_plain(given: Grid, lempos: bool, answers: int, data: Bytes, separators
         stop = start if starts_with(text, start, stop, _UNKNOWN) else stop
         _mark(separators, first + _LEMMA, start, _decode(text, start, stop, data, start))
         _mark(separators, first + _POS, tag, tag_stop)
+        start, stop = _cell(given, number, layout.relation)
+        _mark(separators, first + _RELATION, start, stop)
 
         for field, column in ((_LEMGRAMS, layout.lemgrams), (_SENSES, layout.senses)):
             start, stop = _cell(given, number, column)

@@ -19,7 +19,7 @@ _UNNAMED = "_"
 _STRUCTURE = re.compile(r"<[\w/!?][^\t]*>|# [^\t]*")
 _SET = re.compile(r"\|(.+\|)?|_|__UNDEF__|")
 _SPARV_SENSES = re.compile(r"\|([^|]+\.\.\d+(:\d+)?(:-?\d\.\d+)?\|)+")
-_OUR_SENSES = re.compile(r"\|([^|]+:[01]\.\d{4}\|)*")  # Sparv's scores have three decimals
+_OUR_SENSES = re.compile(r"\|([^|]+:-?[01]\.\d{4}\|)*")  # Sparv's scores have three decimals
 _TAG = re.compile(r"[A-Z][A-Z$\d]+([.:+].*)?")
 _NOUN_OR_VERB = re.compile(r"(NN[PS\d]*|NOUN|V[BV][A-Z\d]?|VERB)(\..*)?")
 _LEMPOS = re.compile(r".+-[a-z]")
@@ -58,7 +58,7 @@ def columns_of(source: TextFile) -> Columns:
     ours, given = _sense_columns(names, cells)
     lemma = place_of(names, "lemma", "baseform", "lempos")
     pos, lemgrams = place_of(names, "upos", "pos", "tag", "xpos", "msd"), place_of(names, "lemgram", "lex")
-    layout = Layout(len(names), form, lemma, pos, lemgrams, given, markup=1)
+    layout = Layout(len(names), form, lemma, pos, lemgrams, given, markup=1, relation=place_of(names, "deprel"))
     return Columns(layout, lemma != ABSENT and names[lemma] == "lempos", max(ours, given), declared)
 
 

@@ -39,6 +39,8 @@ class Synset(NamedTuple):
     gloss: str = ""
     examples: tuple[str, ...] = ()
     ili: str | None = None
+    supersense: str | None = None
+    """Its broad class, such as `noun.animal`."""
 
 
 class Relation(NamedTuple):

@@ -1,15 +1,17 @@
 """Disambiguating strings and instances. Tagging starts quickly, since nothing here imports the store."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack, overload
 
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import StrPath
 from graphwsd.base.instances import Instance
 from graphwsd.base.settings import MODEL_HEADER, is_name
 from graphwsd.operations.session import Session
 from graphwsd.tagging import Answer, Tagger
+from graphwsd.tagging.tagger import TagOptions
 
 
 def tagger(session: Session, lexicon: StrPath) -> Tagger:
@@ -39,23 +41,44 @@ def model_folder(session: Session, lexicon: StrPath) -> Path:
     return session.folders.refresh(graph, catalogue.require_model(graph, str(lexicon)).name)
 
 
-def disambiguate(
+@overload
+def disambiguate(  # type: ignore[overload-overlap]
     session: Session,
     lexicon: StrPath,
     text: str | Iterable[Instance | Mapping[str, Any]],
+    **options: Unpack[TagOptions],
+) -> Sequence[Answer]: ...
+
+
+@overload
+def disambiguate(
+    session: Session, lexicon: StrPath, text: Iterable[str], **options: Unpack[TagOptions]
+) -> list[list[Answer]]: ...
+
+
+def disambiguate(
+    session: Session,
+    lexicon: StrPath,
+    text: str | Iterable[str] | Iterable[Instance | Mapping[str, Any]],
     *,
     explain: bool = False,
+    min_probability: float = 0.0,
     workers: int | None = None,
     scheduler: str | None = None,
-) -> Sequence[Answer]:
-    """An answer for each known word of a string, or for each instance, in order.
+) -> Sequence[Any]:
+    """An answer for each known word of a string, or for each instance, in order. Several strings get a list each.
 
     An instance may be a mapping with the fields of the JSON Lines format. With `explain`, an answer's `clues`
-    are the context words that counted most.
+    are the context words that counted most. A word gets no sense if the likeliest is below `min_probability`.
     """
+    model = tagger(session, lexicon)
     if isinstance(text, str):
-        return tagger(session, lexicon).tag(text, explain=explain)
-    return tagger(session, lexicon).tag_instances(text, explain=explain, workers=workers, scheduler=scheduler)
+        return model.tag(text, explain=explain, min_probability=min_probability)
+    if isinstance(text, Mapping) or getattr(text, "ndim", 1) > 1:  # which would give its keys, or its columns' names
+        raise GraphwsdError(f"a {type(text).__name__} cannot be tagged; give a list of strings, instances or mappings")
+    items: list[Any] = list(text)
+    tag: Callable[..., Sequence[Any]] = model.tag if items and isinstance(items[0], str) else model.tag_instances
+    return tag(items, explain=explain, min_probability=min_probability, workers=workers, scheduler=scheduler)
 
 
 def _version(header: str) -> tuple[int, int] | None:

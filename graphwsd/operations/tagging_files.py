@@ -15,6 +15,7 @@ from graphwsd.formats import format_named_by, output_formats, sources
 from graphwsd.operations import tagging
 from graphwsd.operations.arguments import listed
 from graphwsd.operations.session import Session
+from graphwsd.tagging.results import check_probability
 
 
 def disambiguate_files(
@@ -28,6 +29,8 @@ def disambiguate_files(
     encoding: str | None = None,
     columns: str | Sequence[str] = (),
     explain: bool = False,
+    min_probability: float = 0.0,
+    synsets: bool = False,
     store: str | None = None,
     words: Iterable[str] = (),
     force: bool = False,
@@ -38,11 +41,14 @@ def disambiguate_files(
 
     Formats follow from the files' names and contents unless `format` and `to` give them, and `columns` names
     those of VRT. If `output` is a folder, or ends with a slash, each input gets a file of its own there.
+    A word gets no sense if the likeliest is below `min_probability`. `synsets` adds a wordnet's synset, ILI and
+    supersense to each answer.
 
     With `store`, the tagged text is kept in the graph as that corpus, and written only if `output` is given
     (`-` is standard output). `words` limits what is kept to the uses of those lemmas.
     """
     paths = listed(files)
+    check_probability(min_probability)
     if store is not None:
         session.connect()  # tags must come from the graph's own model, so bring the folder up to date
     elif words:
@@ -50,7 +56,10 @@ def disambiguate_files(
     inputs, tagger = expand(paths), tagging.tagger(session, lexicon)
     if output is not None and (Path(output).is_dir() or os.fspath(output).endswith(("/", os.sep))):
         read = partial(sources, format=format, encoding=encoding, columns=columns)
-        runs = [([file], result) for file, result in _results_in(Path(output), paths, read, to, explain)]
+        results = _results_in(
+            Path(output), paths, read, lambda name: to or output_formats(name, explain=explain, synsets=synsets)[0]
+        )
+        runs = [([file], result) for file, result in results]
     else:
         runs, to = [(inputs, output)], to or _format_for(output)
     with ExitStack() as stack:
@@ -71,6 +80,8 @@ def disambiguate_files(
                     encoding=encoding,
                     columns=columns,
                     explain=explain,
+                    min_probability=min_probability,
+                    synsets=synsets,
                     suffix=format_suffix(result or ""),
                     each_sentence=keep,
                     workers=workers,
@@ -88,7 +99,10 @@ def _format_for(output: StrPath | None) -> str | None:
 
 
 def _results_in(
-    folder: Path, paths: list[StrPath], read: Callable[..., Iterator[tuple[Source, str]]], to: str | None, explain: bool
+    folder: Path,
+    paths: list[StrPath],
+    read: Callable[..., Iterator[tuple[Source, str]]],
+    format_for: Callable[[str], str],
 ) -> list[tuple[StrPath, StrPath | None]]:
     """Each input and its result, which has the same place below `folder`, and a new suffix for a new format."""
     if not all(path != STDIN and Path(path).is_file() for path in expand(paths)):
@@ -98,7 +112,7 @@ def _results_in(
     results: dict[Path, StrPath] = {}
     for path in paths:
         for source, name in read([path]):
-            written_as = to or output_formats(name, explain=explain)[0]
+            written_as = format_for(name)
             place = Path(source.path).relative_to(path if Path(path).is_dir() else Path(path).parent)
             result = folder / (place if written_as == name else f"{place}.{written_as}")
             if result.suffix.lower() in WORKBOOK_SUFFIXES:

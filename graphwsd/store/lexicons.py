@@ -48,8 +48,8 @@ def read_lexicon(graph: Graph, dataset: catalogue.Dataset, progress: Progress = 
         synset = next((target for kind, target in links if kind == "IN_SYNSET"), None)
         senses.append(Sense(sense, gloss or "", synset, frequency or 0))
         sense_relations += [Relation(sense, kind, target) for kind, target in links if kind != "IN_SYNSET"]
-    for synset, gloss, examples, ili, links in _rows(graph, dataset.name, "synset", progress):
-        synsets.append(Synset(synset, gloss or "", tuple(examples or ()), ili))
+    for synset, gloss, examples, ili, supersense, links in _rows(graph, dataset.name, "synset", progress):
+        synsets.append(Synset(synset, gloss or "", tuple(examples or ()), ili, supersense))
         synset_relations += [Relation(synset, kind, target) for kind, target in links]
     ids = {sense.id for sense in senses}
     between_senses = [relation for relation in sense_relations if relation.target in ids]
@@ -79,13 +79,14 @@ def _nodes(name: str, lexicon: Lexicon) -> Iterator[Node]:
     for sense, gloss, _, frequency in lexicon.senses:
         properties = {"lexicon": name, "id": sense, "gloss": gloss or None, "frequency": frequency or None}
         yield Node("Sense", sense_key(name, sense), properties)
-    for synset, gloss, examples, ili in lexicon.synsets:
+    for synset, gloss, examples, ili, supersense in lexicon.synsets:
         properties = {
             "lexicon": name,
             "id": synset,
             "gloss": gloss or None,
             "examples": examples or None,
             "ili": ili,
+            "graphwsd_supersense": supersense,
         }
         yield Node("Synset", synset_key(name, synset), properties)
     for lemma in lexicon.lemmas:
@@ -122,7 +123,7 @@ def _digest(lexicon: Lexicon) -> str:
         lexicon.senses,
         lexicon.lemmas,
         lexicon.sense_relations,
-        lexicon.synsets,
+        [synset[:-1] for synset in lexicon.synsets],  # training reads no supersense, so one does not void a model
         lexicon.synset_relations,
         lexicon.sense_synset_relations,
     ):

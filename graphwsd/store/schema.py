@@ -22,7 +22,7 @@ NODE_PROPERTIES = {
     "Lexicon": [*_DATASET, "digest"],
     "Lemma": ["lexicon", "form", "pos", "lemgram", "inflections", "compound_forms"],
     "Sense": ["lexicon", "id", "gloss", "frequency", "vector"],
-    "Synset": ["lexicon", "id", "gloss", "examples", "ili"],
+    "Synset": ["lexicon", "id", "gloss", "examples", "ili", "graphwsd_supersense"],
     "Model": ["lexicon", "method", "revision", "trained", "recipe", "scoring", "arrays", "layout", "graphwsd_census"],
     "ModelPart": ["bytes"],
     "Corpus": [*_DATASET, "analyser"],

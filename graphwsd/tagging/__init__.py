@@ -5,8 +5,8 @@ candidates, lets each scorer add to it, and turns the scores into `results`. Tho
 `Tagger` does this for strings and streams, with the `tables` that a `model_folder` keeps.
 """
 
-from graphwsd.tagging.answers import Answer, Clue
+from graphwsd.tagging.answers import Answer, Clue, LaterPart
 from graphwsd.tagging.sentences import Sentence
 from graphwsd.tagging.tagger import Tagger
 
-__all__ = ["Answer", "Clue", "Sentence", "Tagger"]
+__all__ = ["Answer", "Clue", "LaterPart", "Sentence", "Tagger"]

@@ -2,15 +2,18 @@
 
 import codecs
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import IO, Any
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.kernels import Bytes
 from graphwsd.formats import FORMATS, jsonl, key, output_formats
-from graphwsd.formats.parts import Part
+from graphwsd.formats.annotations import SYNSET_FIELDS
+from graphwsd.formats.parts import Part, Request
 from graphwsd.tagging.answers import Answers
 
 log = logging.getLogger(__name__)
@@ -21,18 +24,21 @@ _COLUMNS = ["id", "start", "stop", "word", "lemma", "pos", "sense", "probability
 class Output:
     """The results of one or more files in one stream."""
 
-    def __init__(self, stream: IO[bytes], to: str | None, suffix: str, *, explain: bool, several_files: bool) -> None:
+    def __init__(
+        self, stream: IO[bytes], to: str | None, request: Request, *, explain: bool, several_files: bool
+    ) -> None:
         self._stream, self._to, self._explain, self._several = stream, to, explain, several_files
-        self._suffix = suffix
+        self._request = request
         self._under_header = False
         self._ending = b""
 
     def format_for(self, source: Source, format: str) -> str:
         """The format wanted, or else the file's own if that has a place for senses, or else JSON Lines."""
-        possible = output_formats(format, explain=self._explain)
+        possible = output_formats(format, explain=self._explain, synsets=self._request.synsets)
         to = self._to or possible[0]
         if to not in possible:
-            what = f"with --explain, {format}" if self._explain else format
+            option = "--explain" if self._explain else "--synsets" if self._request.synsets else None
+            what = f"with {option}, {format}" if option else format
             raise InputError(source.name, None, f"{what} can be written as {', '.join(possible)} or text, not {to!r}")
         if self._several and to == format and FORMATS[format].written_back and not FORMATS[format].token_lines:
             log.warning(
@@ -46,8 +52,9 @@ class Output:
         if to == format and part.write:
             return part.write
         if to == "csv":
-            return partial(_as_table, header=header, suffix=self._suffix)
-        return key.write if to == "key" else partial(_as_jsonl, file=part.document if self._several else None)
+            return partial(_as_table, header=header, request=self._request)
+        file = part.document if self._several else None
+        return key.write if to == "key" else partial(_as_jsonl, file=file, synsets=self._request.synsets)
 
     def begin_file(self, source: Source, format: str, to: str) -> None:
         """Keep the first file's byte order mark, and keep a later one's first sentence apart from the last."""
@@ -65,15 +72,21 @@ class Output:
         self._ending = (self._ending + view[-4:])[-4:]
 
 
-def _as_jsonl(answers: Answers, file: str | None) -> Bytes:
-    more: dict[int, dict[str, Any]] = {}
+def _as_jsonl(answers: Answers, file: str | None, synsets: bool) -> Bytes:
+    more: dict[int, dict[str, Any]] = defaultdict(dict)
     for number, clues in enumerate(answers.clues or ()):
-        more[number] = {"clues": [clue._asdict() for clue in clues]}
+        more[number]["clues"] = [clue._asdict() for clue in clues]
+    for number, name, (word, start, stop) in answers.parts() if len(answers.annotations.parts) else ():
+        part = {"start": start, "stop": stop, "word": word} if name is None else {"id": name, "word": word}
+        more[number].setdefault("parts", []).append(part)
+    for number, values in enumerate(zip(*answers.synset_columns, strict=True) if synsets else ()):
+        more[number].update(zip(SYNSET_FIELDS, values, strict=True))
     return jsonl.write(answers, more, file)
 
 
-def _as_table(answers: Answers, header: bool, suffix: str) -> bytes:
+def _as_table(answers: Answers, header: bool, request: Request) -> bytes:
     from graphwsd.formats import csv  # which is slow to import
 
-    rows = ([getattr(answer, name) for name in _COLUMNS] for answer in answers)
-    return csv.write_table(_COLUMNS if header else None, rows, suffix)
+    columns = [*_COLUMNS, *SYNSET_FIELDS * request.synsets]
+    whole = (x._replace(word=" … ".join([x.word, *(part.word for part in x.parts)])) if x.parts else x for x in answers)
+    return csv.write_table(columns if header else None, map(attrgetter(*columns), whole), request.suffix)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
-from graphwsd.base.kernels import Bytes, interpreted
+from graphwsd.base.kernels import Bytes, Records, interpreted
 from graphwsd.formats.parts import Content
 from graphwsd.tagging.answers import Answers, Decoded, Tagged
 from graphwsd.tagging.batch import Batch, gather
 from graphwsd.tagging.clues import explain
 from graphwsd.tagging.coverage import Tally, tally
 from graphwsd.tagging.model_folder import Model
-from graphwsd.tagging.results import annotate, normalise
+from graphwsd.tagging.results import annotate, first_needed, normalise
 from graphwsd.tagging.scoring import score
 from graphwsd.text.reader import Analysis
 
@@ -33,6 +33,7 @@ class Task(NamedTuple):
     keep: bool = True
     """Whether the caller wants the answers themselves too."""
     explain: bool = False
+    min_probability: float = 0.0
     interpret: bool = False
 
 
@@ -55,26 +56,26 @@ class Pipeline:
         tables, own = self.model.tables, task.content.own
         with interpreted(task.interpret):
             analysis = task.content.analyse(self.model.reader)
-            batch = gather(tables.dictionary, analysis, own.start, own.stop)
+            batch = gather(tables.dictionary, analysis, first_needed(analysis, own.start), own.stop)
             for scorer in (self._look_up, *self._scorers):
                 scorer(analysis, batch)
             normalise(batch)
             found = tally(analysis.data, analysis.grid, batch, own.start, own.stop)
-            clues = (
-                explain(tables.vectors, tables.dictionary.lemmas, self.model.window, batch) if task.explain else None
-            )
-            tagged = Tagged(
-                task.content, analysis._replace(options=analysis.options[:0].copy()), annotate(batch), clues
-            )
+            clues = self._explain(batch)[batch.targets["start"] >= own.start] if task.explain else None
+            annotations = annotate(analysis, batch, own.start, task.min_probability)
+            tagged = Tagged(task.content, analysis.data, analysis.grid, analysis.words, annotations, clues)
             return Done(found, task.write(self.answers(tagged)) if task.write else b"", tagged if task.keep else None)
 
     def answers(self, tagged: Tagged | None) -> Answers:
         assert tagged is not None
-        return Answers(tagged, self._decoded)
+        return Answers(tagged, self.strings)
 
     def _look_up(self, analysis: Analysis, batch: Batch) -> None:
         score(self.model.tables.vectors, self.model.tables.dictionary.lemmas, self.model.window, batch)
 
+    def _explain(self, batch: Batch) -> Records:
+        return explain(self.model.tables.vectors, self.model.tables.dictionary.lemmas, self.model.window, batch)
+
     @cached_property
-    def _decoded(self) -> Decoded:
+    def strings(self) -> Decoded:
         return Decoded(self.model.tables.names)

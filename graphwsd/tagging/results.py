@@ -1,15 +1,21 @@
 """From a batch's scores to its results: each word's senses with their probabilities, the likeliest first."""
 
 import math
+from numbers import Real
 
 import numpy as np
 
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.kernels import Records, kernel
-from graphwsd.formats.annotations import Annotations
+from graphwsd.formats.annotations import PART, Annotations
+from graphwsd.formats.buffers import DECIMALS
 from graphwsd.tagging.batch import Batch
+from graphwsd.text.reader import Analysis
 
 TIE = 1e-9
 """Numbers closer than this are equal, so that the order of a sum never decides between two senses."""
+
+_NO_PARTS = np.empty(0, PART)
 
 
 @kernel
@@ -30,12 +36,41 @@ def normalise(batch: Batch) -> None:
         target.best = best
 
 
-def annotate(batch: Batch) -> Annotations:
-    """The normalised batch, in the form that is written."""
-    ranking, rows = np.empty(len(batch.candidates), np.int32), np.empty(len(batch.targets), np.int32)
-    annotations = Annotations(batch.targets, rows, batch.candidates, ranking)
-    _rank(batch.words, annotations)
-    return annotations
+def check_probability(least: float) -> float:
+    if not (isinstance(least, Real) and 0 <= least <= 1):
+        raise GraphwsdError(f"the minimum probability must be a number from 0 to 1, such as 0.8, not {least!r}")
+    return least
+
+
+def first_needed(analysis: Analysis, start: int) -> int:
+    """The byte from which words must be scored. An entry that begins before `start` can have a part after it."""
+    if not start:
+        return 0
+    heads = analysis.parts["word"][analysis.parts["start"] >= start]
+    return int(analysis.words["start"][heads].min(initial=start))
+
+
+def annotate(analysis: Analysis, batch: Batch, start: int, min_probability: float) -> Annotations:
+    """The normalised batch from the byte `start` on, in the form that is written. An unsure word loses its `best`."""
+    targets, candidates = batch.targets, batch.candidates
+    ranking, rows = np.empty(len(candidates), np.int32), np.empty(len(targets), np.int32)
+    _rank(batch.words, Annotations(targets, rows, candidates, ranking, _NO_PARTS))
+    if min_probability and len(candidates):  # by the figure that is shown
+        targets["best"][candidates["probability"][targets["best"]].round(DECIMALS) < min_probability] = -1
+    earlier = int(targets["start"].searchsorted(start)) if start else 0
+    parts = _parts(analysis, targets, earlier) if len(analysis.parts) and len(targets) else _NO_PARTS
+    return Annotations(targets[earlier:], rows[earlier:], candidates, ranking, parts)
+
+
+def _parts(analysis: Analysis, targets: Records, earlier: int) -> Records:
+    numbers = targets["word"].searchsorted(analysis.parts["word"]).clip(max=len(targets) - 1)
+    answered = targets["word"][numbers] == analysis.parts["word"]
+    later, numbers = analysis.parts[answered], numbers[answered]
+    parts = np.empty(len(later), PART)
+    for own, shared in zip(("start", "stop", "row"), ("first", "last", "best"), strict=True):
+        parts[own], parts[shared] = later[own], targets[shared][numbers]
+    parts["head"], parts["target"] = analysis.words["row"][later["word"]], numbers - earlier
+    return parts
 
 
 @kernel

@@ -4,8 +4,8 @@ import logging
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import reduce
-from typing import IO, Any
+from itertools import pairwise
+from typing import IO, Any, TypedDict, Unpack, cast, overload
 
 import numpy as np
 
@@ -15,14 +15,15 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
 from graphwsd.base.workers import map_in_order
 from graphwsd.formats import format_module, jsonl, sources
-from graphwsd.formats.parts import SHARD_TOKENS, Instances, Part, Request, Shard
-from graphwsd.tagging.answers import Answer, ChainedAnswers
+from graphwsd.formats.parts import SHARD_TOKENS, Content, Instances, Part, Request, Shard, Texts
+from graphwsd.tagging.answers import Answer, Answers, ChainedAnswers
 from graphwsd.tagging.coverage import Coverage, Tally
 from graphwsd.tagging.forms import form_test
 from graphwsd.tagging.model_folder import read_model
 from graphwsd.tagging.output import Output
 from graphwsd.tagging.pipeline import Pipeline, Scorer, Task
 from graphwsd.tagging.readable import describe
+from graphwsd.tagging.results import check_probability
 from graphwsd.tagging.sentences import Sentence, SentenceBuilder
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,13 @@ _SLACK = 48  # tokens of margin beyond the window, in which entries, sentences a
 _QUIET_WORDS = 200_000  # a shorter job shows no progress
 _FEW_INSTANCES = 5  # with fewer, a caller sees the nulls
 _TINY_BYTES = 1000  # plain Python tags this much in less time than numba takes to load
+
+
+class TagOptions(TypedDict, total=False):
+    explain: bool
+    min_probability: float
+    workers: int | None
+    scheduler: str | None
 
 
 class Tagger:
@@ -49,10 +57,40 @@ class Tagger:
         """The model's `language`, `scoring`, `recipe` and `origin`."""
         return self._model.header
 
-    def tag(self, text: str, *, explain: bool = False) -> list[Answer]:
-        """An answer for each word of running text that the lexicon knows."""
-        data = text.encode(errors="replace")
-        done = self._pipeline.run(Task(Shard(data, 0, len(data)), explain=explain))
+    @overload
+    def tag(self, text: str, **options: Unpack[TagOptions]) -> list[Answer]: ...  # type: ignore[overload-overlap]
+
+    @overload
+    def tag(self, text: Iterable[str], **options: Unpack[TagOptions]) -> list[list[Answer]]: ...
+
+    def tag(
+        self,
+        text: str | Iterable[str],
+        *,
+        explain: bool = False,
+        min_probability: float = 0.0,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> list[Answer] | list[list[Answer]]:
+        """An answer for each word of running text that the lexicon knows.
+
+        Several strings get a list each, and none is context for another. A word whose likeliest sense is less
+        probable than `min_probability` gets no sense, but keeps its candidates.
+        """
+        if isinstance(text, str):
+            data = text.encode(errors="replace")
+            return self.tag_content(Shard(data, 0, len(data)), explain=explain, min_probability=min_probability)
+        lists: list[list[Answer]] = []
+        parts = Texts.in_parts(map(_string, text))
+        for answers in self._tag_parts(parts, "the list of strings", explain, min_probability, workers, scheduler):
+            texts, found = cast(Texts, answers.content), list(answers)
+            numbers, _ = texts.locate(answers.data, answers.annotations.targets)
+            lists += (found[a:b] for a, b in pairwise(numbers.searchsorted(range(len(texts.texts) + 1)).tolist()))
+        return lists
+
+    def tag_content(self, content: Content, *, explain: bool = False, min_probability: float = 0.0) -> list[Answer]:
+        """Like `tag`, for words in any shape, such as another library's tokens."""
+        done = self._pipeline.run(Task(content, explain=explain, min_probability=check_probability(min_probability)))
         self._warn_once("the text", done.tally, marked=False)
         return list(self._pipeline.answers(done.tagged))
 
@@ -61,17 +99,16 @@ class Tagger:
         instances: Iterable[Instance | Mapping[str, Any]],
         *,
         explain: bool = False,
+        min_probability: float = 0.0,
         workers: int | None = None,
         scheduler: str | None = None,
     ) -> ChainedAnswers:
         """An answer for each instance, in order. A mapping has the fields of the JSON Lines format."""
         given = list(instances)
         checked: Any = given if set(map(type, given)) == {Instance} else map(_instance, given)
-        tasks = [Task(part, explain=explain) for part in Instances.in_parts(checked)]
-        results = list(map_in_order(Pipeline.run, self._pipeline, tasks, workers=workers, scheduler=scheduler))
-        if len(given) >= _FEW_INSTANCES:
-            self._warn_once("the list of instances", reduce(Tally.plus, (done.tally for done in results)), marked=True)
-        return ChainedAnswers([self._pipeline.answers(done.tagged) for done in results])
+        name = "the list of instances" if len(given) >= _FEW_INSTANCES else None
+        parts = Instances.in_parts(checked)
+        return ChainedAnswers(list(self._tag_parts(parts, name, explain, min_probability, workers, scheduler)))
 
     def tag_files(
         self,
@@ -83,6 +120,8 @@ class Tagger:
         encoding: str | None = None,
         columns: str | Sequence[str] = (),
         explain: bool = False,
+        min_probability: float = 0.0,
+        synsets: bool = False,
         suffix: str = "",
         each_sentence: Callable[[Sentence], object] | None = None,
         workers: int | None = None,
@@ -95,21 +134,28 @@ class Tagger:
 
         The result goes to `output` in the format `to`: by default the input's own if that has a place for
         senses, and otherwise JSON Lines; `text` is for people. A table gets the separator that the output's
-        `suffix` stands for. `each_sentence` is called with every tagged sentence, in order.
+        `suffix` stands for. `synsets` adds a wordnet's synset, ILI and supersense to each answer.
+        `each_sentence` is called with every tagged sentence, in order.
 
         A file in which nearly nothing is found gets a warning, and if nothing is found in any, that is an error.
         Several calls can share one `coverage`, whose `report` is then the caller's to call.
         """
+        check_probability(min_probability)
+        if synsets and not self._pipeline.strings.has_synsets:
+            raise GraphwsdError(
+                "--synsets needs a wordnet, and this model has no synsets; if an earlier release exported it "
+                "from a wordnet, export it again"
+            )
         files = expand(paths)
+        request = Request(self._model.window.reach + _SLACK, shard_tokens, suffix, synsets, workers == 1)
         # Once glibc has freed a block this large, it keeps freed memory, and the shards stop faulting in new pages.
         np.empty(31 << 20, np.uint8)
         listeners = [each_sentence] if each_sentence else []
         out = None
         if output is not None and to == "text":
-            listeners.append(lambda sentence: output.write(describe(sentence.text, sentence.answers).encode()))
+            listeners.append(lambda one: output.write(describe(one.text, one.answers, synsets=synsets).encode()))
         elif output is not None:
-            out = Output(output, to, suffix, explain=explain, several_files=len(files) > 1)
-        request = Request(self._model.window.reach + _SLACK, shard_tokens, suffix)
+            out = Output(output, to, request, explain=explain, several_files=len(files) > 1)
         waiting: deque[tuple[Source, str, str, Part, bool]] = deque()
 
         def tasks() -> Iterator[Task]:
@@ -121,7 +167,7 @@ class Tagger:
                 for number, part in enumerate(parts):
                     waiting.append((source, name, written_as, part, number == 0))
                     write = out.writer(part, name, written_as) if out else None
-                    yield Task(part.content, write, bool(listeners), explain, tiny)
+                    yield Task(part.content, write, bool(listeners), explain, min_probability, tiny)
 
         sentences, words, judge = SentenceBuilder(listeners), 0, coverage or self.coverage()
         for done in map_in_order(Pipeline.run, self._pipeline, tasks(), workers=workers, scheduler=scheduler):
@@ -144,11 +190,35 @@ class Tagger:
         """A new record of how much is found in the files of one run."""
         return Coverage(self.header["language"], len(self._model.tables.names.lemmas) - 1)
 
+    def _tag_parts(
+        self,
+        parts: Iterable[Content],
+        name: str | None,
+        explain: bool,
+        least: float,
+        workers: int | None,
+        scheduler: str | None,
+    ) -> Iterator[Answers]:
+        """If they have a `name`, there is a warning when nearly nothing is found."""
+        check_probability(least)
+        tasks, found, answers = (Task(part, explain=explain, min_probability=least) for part in parts), Tally(), None
+        for done in map_in_order(Pipeline.run, self._pipeline, tasks, workers=workers, scheduler=scheduler):
+            found = found.plus(done.tally)
+            yield (answers := self._pipeline.answers(done.tagged))
+        if name and answers is not None:
+            self._warn_once(name, found, marked=isinstance(answers.content, Instances))
+
     def _warn_once(self, name: str, found: Tally, *, marked: bool) -> None:
         """A program may tag millions of strings, and must neither be stopped nor flooded."""
         if not self._has_warned and (complaint := self.coverage().complaint("text", found, marked=marked)):
             self._has_warned = True
             log.warning("%s: %s", name, complaint)
+
+
+def _string(given: object) -> str:
+    if not isinstance(given, str):
+        raise GraphwsdError(f"{given!r:.80} is not a string: give strings, or else instances or mappings")
+    return given
 
 
 def _instance(given: Instance | Mapping[str, Any]) -> Instance:

@@ -10,6 +10,7 @@ from graphwsd.base.errors import GraphwsdError, InputError
 from graphwsd.lexicons.lexicon import Lemma, Relation, Sense, Synset
 from graphwsd.lexicons.wordnet import borrow, can_borrow, read_wordnet, with_links
 from graphwsd.lexicons.wordnet.english import inflected
+from graphwsd.lexicons.wordnet.supersenses import supersenses_of
 from graphwsd.wsd.concepts import Concepts
 from graphwsd.wsd.walker import MemoryWalker, throw_dice
 
@@ -82,7 +83,8 @@ def test_princeton_files(folder):
     assert lemmas["he"] == Lemma("he", "n", "", ("he%1:10:00::",), (2,))
     assert lemmas["airy"].pos == "a"
     assert {"gave up", "gives up", "giving up"} < set(lemmas["give up"].inflections)
-    assert Synset("00000100-n", "a light gas", ("it lifts balloons", "so; very light")) in lexicon.synsets
+    examples = ("it lifts balloons", "so; very light")
+    assert Synset("00000100-n", "a light gas", examples, None, "noun.substance") in lexicon.synsets
     assert lexicon.sense_relations == [Relation("gas%1:27:00::", "DERIVATION", "gaseous%3:00:00::")]
     assert Relation("00000100-n", "HYPERNYM", "00000300-n") in lexicon.synset_relations
 
@@ -120,6 +122,17 @@ def test_lmf(tmp_path):
     assert lexicon.sense_relations == [Relation("goose%1:05:00::", "DERIVATION", "x")]
     assert lexicon.synset_relations == [Relation("oewn-00000922-n", "ALSO", "oewn-00000933-s")]
     assert lexicon.sense_synset_relations == [Relation("goose%1:18:00::", "DOMAIN_TOPIC", "oewn-00000911-n")]
+
+
+@pytest.mark.parametrize(
+    ("attribute", "expected"),
+    [('lexfile="noun.food"', "noun.food"), ('dc:subject="noun.act"', "noun.act"), ('dc:subject="zoo"', "noun.animal")],
+)
+def test_a_supersense_is_the_synsets_own_or_that_of_a_sense_key(tmp_path, attribute, expected):
+    english = read_wordnet(saved(tmp_path, ENGLISH.replace('ili="i1"', f'ili="i1" {attribute}')))
+    assert supersenses_of(english) == {"oewn-00000911-n": expected, "oewn-00000922-n": "noun.person"}
+    borrowed = borrow(read_wordnet(saved(tmp_path, CHINESE)), english)
+    assert supersenses_of(borrowed) == {"cmn-00000300-n": expected, "cmn-00000100-n": "noun.person"}
 
 
 def test_lmf_loses_nothing_without_a_word(tmp_path, caplog):
@@ -224,7 +237,7 @@ def test_borrowing_by_offset(folder, tmp_path):
         Lemma("气", "n", "", ("z2", "z1"), (1, 2)),
         Lemma("轻", "a", "", ("z3",), (1,), ("轻的",)),
     ]
-    assert Synset("cmn-00000300-n", "not solid", (), "i1") in lexicon.synsets
+    assert Synset("cmn-00000300-n", "not solid", (), "i1", "noun.substance") in lexicon.synsets
     assert Relation("cmn-00000100-n", "HYPERNYM", "cmn-00000300-n") in lexicon.synset_relations
     assert Relation("cmn-00000300-n", "DERIVATION", "00000100-a") in lexicon.synset_relations
 

@@ -47,7 +47,7 @@ def test_a_wordnet_with_awkward_text_comes_back_equal(client, name):
         [Sense(odd, synset=odd, frequency=3), Sense("b", "gloss")],
         [Lemma(odd, "n", "", (odd, "b"), (1, 2), ("x y",))],
         [Relation("b", "ODD` TYPE", odd)],
-        [Synset(odd, odd, ("one", "two"), "i1"), Synset("y")],
+        [Synset(odd, odd, ("one", "two"), "i1", "noun.act"), Synset("y")],
         [Relation("y", "HYPERNYM", odd)],
     )
     client.load_lexicon(lexicon, name=name)

@@ -53,7 +53,9 @@ def records(output):
 def test_answers_depend_on_neither_shards_nor_workers(swedish, tag_file, text, size, workers):
     found = records(tag_file(text, shard_tokens=size, workers=workers))
     fields = ("start", "stop", "word", "lemma", "pos", "sense", "probability", "candidates")
-    assert found == [{field: getattr(answer, field) for field in fields} for answer in swedish.tag(text)]
+    answers = swedish.tag(text)
+    assert [line.pop("parts", []) for line in found] == [[part._asdict() for part in x.parts] for x in answers]
+    assert found == [{field: getattr(answer, field) for field in fields} for answer in answers]
 
 
 @pytest.mark.parametrize(("lines", "suffix"), [(CONLLU, ".conllu"), (SALDOWSD, ".saldowsd")])
@@ -159,7 +161,7 @@ def test_a_line_may_be_any_length_but_not_a_word(tag_file, monkeypatch):
 def test_columns_as_a_corpus(tmp_path):
     (tmp_path / "a.conllu").write_text("\n".join(CONLLU * 2), encoding="utf-8")
     found = [(passage.text, passage.lemmas) for file in sources([tmp_path]) for passage in read_corpus(*file)]
-    assert found == [("Bandet gitarrer åå", ((0, 6, "band"), (16, 18, "å")))] * 2
+    assert found == [("Bandet gitarreråå", ((0, 6, "band"), (15, 17, "å")))] * 2
 
 
 def test_several_files(folder, swedish, tmp_path):

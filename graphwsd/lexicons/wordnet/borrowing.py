@@ -10,6 +10,7 @@ from graphwsd.lexicons.lexicon import Lemma, Lexicon, Relation
 from graphwsd.lexicons.reading import ranked_lemmas
 from graphwsd.lexicons.wordnet.links import LINK
 from graphwsd.lexicons.wordnet.offsets import by_offset, offset_id
+from graphwsd.lexicons.wordnet.supersenses import supersenses_of
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +34,12 @@ def borrow(wordnet: Lexicon, english: Lexicon) -> Lexicon:
     for lent in english.synsets:
         own = synsets.get(own_ids.get(lent.id, ""), lent)
         synsets[own.id] = own._replace(gloss=own.gloss or lent.gloss, examples=own.examples or lent.examples)
+    supersenses, ilis = supersenses_of(english), {synset.id: synset.ili for synset in english.synsets}
+    for name, own in synsets.items():
+        lender = lent_ids.get(name, name)
+        synsets[name] = own._replace(
+            ili=own.ili or ilis.get(lender), supersense=own.supersense or supersenses.get(lender)
+        )
     ids = {synset.id: own_ids.get(synset.id, synset.id) for synset in english.synsets}
     ids |= {sense.id: ids[str(sense.synset)] for sense in english.senses}
     offered = english.synset_relations + english.sense_relations + english.sense_synset_relations

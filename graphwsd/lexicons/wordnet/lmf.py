@@ -13,6 +13,7 @@ from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
 from graphwsd.lexicons.morphology import with_common_forms
 from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas
 from graphwsd.lexicons.wordnet.english import inflected
+from graphwsd.lexicons.wordnet.supersenses import SUPERSENSES
 
 log = logging.getLogger(__name__)
 
@@ -98,8 +99,8 @@ class _LmfReader:
     def add_synset(self, element: Element) -> None:
         name = self._identify(element, "SynsetRelation")
         definitions, examples = _texts(element, "Definition"), _texts(element, "Example")
-        ili = element.get("ili", "")
-        self.synsets[name] = Synset(name, "; ".join(definitions), examples, None if ili in ("", "in") else ili)
+        ili = None if element.get("ili", "") in ("", "in") else element.get("ili")
+        self.synsets[name] = Synset(name, "; ".join(definitions), examples, ili, _supersense(element))
 
     def _identify(self, element: Element, relation_tag: str) -> str:
         """Note a sense's or synset's id and its relations."""
@@ -169,6 +170,12 @@ class _LmfReader:
 
 def _texts(element: Element, tag: str) -> tuple[str, ...]:
     return tuple(text for child in element.iterchildren(tag) if (text := " ".join((child.text or "").split())))
+
+
+def _supersense(synset: Element) -> str | None:
+    """Before WN-LMF had `lexfile`, it went in `dc:subject`. Some wordnets have a topic there."""
+    subjects = (str(value) for name, value in synset.items() if str(name).endswith("}subject"))
+    return synset.get("lexfile") or next((name for name in subjects if name in SUPERSENSES.values()), None)
 
 
 def _sense_key(sense: Element, form: str) -> str | None:

@@ -14,6 +14,7 @@ from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
 from graphwsd.lexicons.reading import LexiconFile, ranked_lemmas
 from graphwsd.lexicons.wordnet.english import Irregular, inflected
 from graphwsd.lexicons.wordnet.offsets import from_debian, is_debian_build
+from graphwsd.lexicons.wordnet.supersenses import SUPERSENSES
 
 T = TypeVar("T")
 
@@ -101,7 +102,7 @@ def read_folder(top: Path, encoding: str | None) -> Lexicon:
             else:
                 synset_relations.append(Relation(ids[offset], name, ids[target]))
     lemmas = inflected(ranked_lemmas(word[1:] for word in sorted(words)), _irregular(folder, encoding))
-    synsets = [_synset(ids[offset], record.gloss) for offset, record in records.items()]
+    synsets = [_synset(ids[offset], record) for offset, record in records.items()]
     return Lexicon("en", list(senses.values()), lemmas, sense_relations, synsets, synset_relations)
 
 
@@ -190,9 +191,10 @@ def _sense_key(word: str, number: int, record: _Record, records: dict[str, _Reco
     return f"{word}%{record.type}:{record.lexfile}:{number:02}:{tail}".lower()
 
 
-def _synset(name: str, gloss: str) -> Synset:
-    definition, *examples = _EXAMPLES.split(gloss.strip())
-    return Synset(name, definition.strip("; "), tuple(example.replace('"', "").strip("; ") for example in examples))
+def _synset(name: str, record: _Record) -> Synset:
+    definition, *quoted = _EXAMPLES.split(record.gloss.strip())
+    examples = tuple(example.replace('"', "").strip("; ") for example in quoted)
+    return Synset(name, definition.strip("; "), examples, supersense=SUPERSENSES.get(record.lexfile))
 
 
 def _irregular(folder: Path, encoding: str | None) -> Irregular:
