@@ -58,11 +58,11 @@ def stretches(
     The grid has a column for each, and then one for the token's text. All its tokens are context.
     """
     names = tags.wanted(token_tags, attributes)
-    pending, line, depths, first = b"", 1, (0, -1), True
+    pending, line, depths, first, usual = b"", 1, (0, -1), True, 0
     for block, last in _buffers(source, request):
         pending, start = pending + block, 0
         data, found = as_array(pending), tags.Found.empty(len(attributes), len(pending), _STRETCH_TOKENS)
-        while start < len(pending):
+        while start + (0 if last else usual) < len(pending):  # what is likely to be unfinished is not read twice
             with interpreted(small := first and len(pending) < _SMALL_BYTES):
                 stop, count, written, reached = tags.scan(data, start, depths, names, found)
             if reached[0] > MAX_DEPTH:
@@ -77,6 +77,7 @@ def stretches(
             spans, in_name = found.spans[:count, :, :2].copy(), found.in_name[:count].copy()
             yield Stretch(piece, spans, in_name, source.encoding, source.mark() * first, small), grid
             start, depths, line, first = stop, reached, line + count_lines(piece), False
+            usual = min(len(piece), _BUFFER_BYTES)
         if len(pending := pending[start:]) > MAX_LINE_BYTES:
             cause = f"the next few tokens take more than the limit of {MAX_LINE_BYTES >> 20} MB"
             raise InputError(source.name, line, cause)

@@ -23,6 +23,7 @@ PART_CHARACTERS = 1 << 18
 SHARD_TOKENS = 1 << 16
 EVERYTHING = slice(0, sys.maxsize)
 
+_FIRST_LEAD = np.int8(-0x40)  # in UTF-8, a lower byte continues a character
 _PASSAGE_END = "\n\n"
 
 Writer = Callable[[Annotated], bytes | Bytes]
@@ -163,7 +164,7 @@ class Texts(NamedTuple):
 
 
 def _in_characters(data: Bytes, words: Records) -> NDArray[np.int64]:
-    continuations = (data.view(np.int8) < -0x40).nonzero()[0]
+    continuations = (data.view(np.int8) < _FIRST_LEAD).nonzero()[0]
     offsets = np.empty((len(words), 2), np.int64)
     offsets[:, 0], offsets[:, 1] = words["start"], words["stop"]
     return offsets - continuations.searchsorted(offsets)

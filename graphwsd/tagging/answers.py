@@ -150,7 +150,7 @@ class Answers(Sequence[Answer]):
         parts: list[tuple[LaterPart, ...]] = [()] * len(self)
         for number, _, part in self.parts() if len(self.annotations.parts) else ():
             parts[number] += (part,)
-        lemmas = self._lemmas()
+        lemmas = self._likeliest_lemmas() if None in self.senses else self._best["lemma"]
         fields = zip(
             ids or repeat(None),
             self._texts(self.annotations.targets),
@@ -175,7 +175,7 @@ class Answers(Sequence[Answer]):
         candidates[:-1], candidates[-1] = self.annotations.candidates, -1
         return candidates[self.annotations.targets["best"]]
 
-    def _lemmas(self) -> NDArray[np.int32]:
+    def _likeliest_lemmas(self) -> NDArray[np.int32]:
         """An unsure word has no best candidate, but it still has its likeliest lemma."""
         targets, _, candidates, ranking, _ = self.annotations
         likeliest = np.append(candidates["lemma"][ranking], -1)
@@ -183,10 +183,10 @@ class Answers(Sequence[Answer]):
 
     def _candidates(self) -> list[dict[str, float]]:
         targets, _, candidates, ranking, _ = self.annotations
-        senses, probabilities = candidates["sense"][ranking], candidates["probability"][ranking].round(DECIMALS)
-        pairs = list(zip(self._strings.senses.of(senses), probabilities.tolist(), strict=True))
+        senses = self._strings.senses.of(candidates["sense"][ranking])
+        pairs = list(zip(senses, candidates["probability"][ranking].round(DECIMALS).tolist(), strict=True))
         found = [dict(pairs[a:b]) for a, b in zip(targets["first"].tolist(), targets["last"].tolist(), strict=True)]
-        for each in found if len(senses) and senses.min() < 0 else ():
+        for each in found if None in senses else ():
             each.pop(None, None)  # the given senses that the lexicon lacks
         return found
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.files import Source, StrPath, expand
+from graphwsd.base.garbage import collector_paused
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
 from graphwsd.base.workers import map_in_order
@@ -81,11 +82,12 @@ class Tagger:
             data = text.encode(errors="replace")
             return self.tag_content(Shard(data, 0, len(data)), explain=explain, min_probability=min_probability)
         lists: list[list[Answer]] = []
-        parts = Texts.in_parts(map(_string, text))
-        for answers in self._tag_parts(parts, "the list of strings", explain, min_probability, workers, scheduler):
-            texts, found = cast(Texts, answers.content), list(answers)
-            numbers, _ = texts.locate(answers.data, answers.annotations.targets)
-            lists += (found[a:b] for a, b in pairwise(numbers.searchsorted(range(len(texts.texts) + 1)).tolist()))
+        parts = list(Texts.in_parts(map(_string, text)))
+        with collector_paused():  # looking for cycles among the answers would double the time
+            for answers in self._tag_parts(parts, "the list of strings", explain, min_probability, workers, scheduler):
+                texts, found = cast(Texts, answers.content), list(answers)
+                numbers, _ = texts.locate(answers.data, answers.annotations.targets)
+                lists += (found[a:b] for a, b in pairwise(numbers.searchsorted(range(len(texts.texts) + 1)).tolist()))
         return lists
 
     def tag_content(self, content: Content, *, explain: bool = False, min_probability: float = 0.0) -> list[Answer]:
