@@ -23,6 +23,7 @@ from graphwsd.store.layout import CorpusLayout
 from graphwsd.store.recognition import recognise
 from graphwsd.store.relocation import relocate
 from graphwsd.store.removal import recount_clusters, users_work
+from graphwsd.store.spacing import with_stored_spacing
 from graphwsd.store.sync import Link, Node
 
 log = logging.getLogger(__name__)
@@ -101,7 +102,7 @@ class Rewrite:
         keys = [*self._incoming, *leaving]
         in_use = set(graph.read("prefixes_in_use", prefixes=keys)[0]["prefixes"])
         held = {key: read_document(graph, key, self._snapshot) if key in in_use else {} for key in keys}
-        brought = {key: new.document for key, new in self._incoming.items()}
+        brought = with_stored_spacing(graph, self._incoming, held)
         self.layout = CorpusLayout(corpus, loading, lexicon, brought, held, {*edited, *leaving}, words)
         self._moves = relocate(self.layout, lambda keys: users_work(graph.read, keys))
         self._summarise()
