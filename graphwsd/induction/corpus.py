@@ -12,9 +12,9 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
 from graphwsd.formats import read_corpus, sources
 from graphwsd.formats.parts import Passage
+from graphwsd.induction.keywords import guess_lemmas, keyword_of
 from graphwsd.induction.words import digest
 from graphwsd.text.analyser import Analyser
-from graphwsd.text.chinese import is_chinese
 from graphwsd.text.targets import GivenLemmas, Occurrence, TargetFinder, keeping_whole
 
 KEPT_CHARACTERS = 10_000_000
@@ -67,7 +67,7 @@ def _searched(item: Passage | tuple[str, Instance, *tuple[str, ...]]) -> tuple[s
     """Where targets are sought: in unmarked text, and in a keyword that comes with no lemma."""
     if isinstance(item, Passage):
         return item.text, item.lemmas
-    return "" if item[1].lemma else _keyword(item[1]), ()
+    return "" if item[1].lemma else keyword_of(item[1]), ()
 
 
 class _Collector:
@@ -78,7 +78,6 @@ class _Collector:
         self._documents: dict[tuple[str, str], str] = {}
         self.text: list[str] = []
         self._room = KEPT_CHARACTERS
-        self._guesses: dict[str, str] = {}
         self._repeats: Counter[str] = Counter()
 
     def add_passage(self, passage: Passage, found: list[Occurrence]) -> None:
@@ -95,7 +94,8 @@ class _Collector:
             self.contexts[Instance(name, sentence, start, stop, target)] = Origin(passage.document)
 
     def add_marked(self, format: str, instance: Instance, origin: Origin, found: list[Occurrence]) -> None:
-        instance = instance if instance.lemma else instance._replace(lemma=self._lemma(instance, found))
+        if whole := [target for target, _, start, stop in found if stop - start == len(keyword_of(instance))]:
+            instance = instance._replace(lemma=whole[0])
         if self._wanted and self._analyser.normalise(instance.lemma) not in self._wanted:
             return
         # CLP2010 numbers each word's instances from 1, and a table its rows.
@@ -108,27 +108,7 @@ class _Collector:
         self._documents[scope, instance.id] = origin.document
         self.contexts[instance] = origin
 
-    def _lemma(self, instance: Instance, found: list[Occurrence]) -> str:
-        """A concordance often gives the keyword alone."""
-        keyword = _keyword(instance)
-        for target, _, start, stop in found:
-            if stop - start == len(keyword):
-                return target
-        is_one_word = len(keyword.split()) == 1 and not is_chinese(self._analyser.language)
-        lemma = self._analyser.analyse(keyword)[1] if is_one_word else keyword.lower()
-        self._guesses[keyword.lower()] = lemma
-        return lemma
-
     def finished(self) -> dict[Instance, Origin]:
-        """The keyword "fil" may be a form of "fila", but not where "filen" has been read as a form of "fil"."""
-        lemmas = set(self._guesses.values())
-        return {
-            instance._replace(lemma=keyword)
-            if (keyword := _keyword(instance).lower()) in lemmas and self._guesses.get(keyword) == instance.lemma
-            else instance: origin
-            for instance, origin in self.contexts.items()
-        }
-
-
-def _keyword(instance: Instance) -> str:
-    return instance.text[instance.start : instance.stop].strip()
+        bare = [instance for instance in self.contexts if not instance.lemma]
+        lemmas = dict(zip(bare, guess_lemmas(self._analyser, bare), strict=True))
+        return {old if old.lemma else old._replace(lemma=lemmas[old]): origin for old, origin in self.contexts.items()}

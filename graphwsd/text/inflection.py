@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 from os.path import commonprefix
@@ -44,6 +44,11 @@ def is_regular_form(word: str, lemma: str, language: str | None) -> bool:
     return word.startswith(stem) and len(stem) < len(word) <= len(lemma) + 4
 
 
+def has_forms(word: str, language: str) -> bool:
+    """Whether other forms are listed under the word."""
+    return bool(code := lemmatiser_code(language)) and word in _inflected_lemmas(code)
+
+
 def is_foreign(texts: Sequence[str], language: str) -> bool:
     """Whether under half of the words are the language's. For Chinese, each character counts as a word."""
     from simplemma import is_known
@@ -69,11 +74,20 @@ def _is_headword(word: str, code: str) -> bool:
     return _lemmas(word, code) == {word} and is_known(word, code)
 
 
+def _lemma_of_form(code: str) -> Mapping[str, str]:
+    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
+
+    return DEFAULT_DICTIONARY_FACTORY.get_dictionary(code)
+
+
+@cache
+def _inflected_lemmas(code: str) -> set[str]:
+    return {lemma for form, lemma in _lemma_of_form(code).items() if form.lower() != lemma.lower()}
+
+
 @cache
 def _usual_endings(code: str) -> Counter[tuple[str, str]]:
-    from simplemma.strategies.dictionaries.dictionary_factory import DefaultDictionaryFactory
-
-    lemmas = DefaultDictionaryFactory().get_dictionary(code)
+    lemmas = _lemma_of_form(code)
     forms = islice(lemmas, 0, None, len(lemmas) // _SAMPLE + 1)
     return Counter(_endings(form.lower(), lemmas[form].lower()) for form in forms)
 
