@@ -22,16 +22,18 @@ def count_pairs(stream: NDArray[np.int32], distance: int, size: int) -> sparse.c
     return total
 
 
-def factorise(counts: sparse.sparray, dimensions: int, seed: int) -> tuple[Floats, Floats]:
+def factorise(counts: sparse.sparray, dimensions: int, seed: int, rounds: int = 2) -> tuple[Floats, Floats]:
     """Vectors of the rows and of the columns, whose products approximate the positive mutual information.
 
-    Those with no counts are zero, and so are the dimensions that a small matrix cannot fill.
+    Those with no counts are zero, and so are the dimensions that a small matrix cannot fill. More `rounds` take longer,
+    and leave less to chance.
     """
     matrix = _positive_information(counts)
     rows, columns = (np.zeros((size, dimensions), np.float32) for size in counts.shape)
     used_rows, used_columns = np.flatnonzero(matrix.sum(1)), np.flatnonzero(matrix.sum(0))
     if rank := min(dimensions, len(used_rows), len(used_columns)):
-        left, values, right = randomized_svd(matrix[used_rows][:, used_columns], rank, n_iter=2, random_state=seed)
+        used = matrix[used_rows][:, used_columns]
+        left, values, right = randomized_svd(used, rank, n_iter=rounds, random_state=seed)
         rows[used_rows, :rank], columns[used_columns, :rank] = left * np.sqrt(values), right.T * np.sqrt(values)
     return rows, columns
 

@@ -16,6 +16,7 @@ Counts = NDArray[np.number]
 
 _FEWEST_WORDS, _MOST_WORDS = 5000, 50_000
 _LEAST_COUNT = 3
+_ROUNDS = 4  # of the SVD
 _LARGEST_ISLAND = 50  # concepts
 _NEAR_WORDS = 16
 _NEIGHBOUR_WORDS = 3  # a concept's neighbours say as much as this many words of its own
@@ -62,7 +63,9 @@ def text_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
     text, pairs = places[evidence.text], _LEXICON_PAIR_WEIGHT * _lexicon_pairs(evidence, kept)
     for distance in range(1, WINDOW + 1):
         pairs += count_pairs(text, distance, len(kept)) * distance**-0.5
-    words, neighbours = (_spread(part, kept, counts) for part in factorise(_both_ways(pairs), dimensions, seed))
+    words, neighbours = (
+        _spread(part, kept, counts) for part in factorise(_both_ways(pairs), dimensions, seed, _ROUNDS)
+    )
     return _usage_space(evidence, words, neighbours, counts)
 
 
@@ -101,7 +104,8 @@ def _pointing(evidence: Evidence, concepts: Floats, rows: NDArray[np.intp], word
 def _learned_space(evidence: Evidence, dimensions: int, seed: int) -> Space:
     """Words are alike if the lexicon defines the same things with them."""
     counts, kept = evidence.lexicon_counts, _well_known(evidence.bags.sum(0))
-    words = _spread(factorise(_both_ways(_lexicon_pairs(evidence, kept)), dimensions, seed)[0], kept, counts)
+    pairs = _both_ways(_lexicon_pairs(evidence, kept))
+    words = _spread(factorise(pairs, dimensions, seed, _ROUNDS)[0], kept, counts)
     concepts = unit(evidence.bags @ words)
     # A rare word is known mostly through its senses. They would only blur a common one.
     words += _through_senses(evidence, concepts, 1 / evidence.bags.sum(0).clip(1)[:, None])
