@@ -15,7 +15,7 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.tables import Table, TableReader, starts_with_header, table_bytes
 from graphwsd.formats.annotations import SYNSET_FIELDS, Annotated
 from graphwsd.formats.answers import Clustered, Labelled, word_name
-from graphwsd.formats.locating import Locator, Span, with_words
+from graphwsd.formats.locating import Locator, Span
 from graphwsd.formats.parts import PART_CHARACTERS, Instances, Part, Request
 
 _COLUMNS = {
@@ -133,7 +133,7 @@ def _instances(source: Source, table: Table) -> Iterator[tuple[list[str], Instan
         return text if "span" in table.columns and cells[table.columns["span"]].strip() else text.strip()
 
     is_marked = is_kwic or "cqpweb line" in table.columns
-    rows = zip(table.rows, repeat(None)) if is_marked else with_words(table.rows, lambda row: text_of(row[1]))
+    rows = zip(table.rows, repeat(None)) if is_marked else locator.with_words(table.rows, lambda row: text_of(row[1]))
     for number, ((line, cells), read) in enumerate(rows, 1):
         row = {role: cells[at].strip() for role, at in table.columns.items()}
         keyword, (lemma, pos) = row.get("keyword", ""), _lemma_and_pos(row)

@@ -33,22 +33,19 @@ class ReadText(NamedTuple):
     words: list[WordSpan]
 
 
-def with_words(rows: Iterable[T], text_of: Callable[[T], str]) -> Iterator[tuple[T, ReadText]]:
-    """Each row with its text, as `Locator.find` takes it."""
-    rows, ahead = tee(rows)
-    return zip(rows, map(ReadText._make, read_each(plain_reader(), map(text_of, ahead))), strict=True)
-
-
 class Locator:
     """Prefers the lemma itself, then a form that simplemma lists, then the lexicon's, then a regular one."""
 
     def __init__(self, source: Source, language: str | None = None) -> None:
-        self._source = source
-        listed, regular = (
-            partial(test, language=language or source.language) for test in (is_listed_form, is_regular_form)
-        )
+        self._source, self._language = source, language or source.language
+        listed, regular = (partial(test, language=self._language) for test in (is_listed_form, is_regular_form))
         self._tests: list[_Test] = [listed, source.is_form, regular] if source.is_form else [listed, regular]
         self._first_misses: list[str] = []
+
+    def with_words(self, rows: Iterable[T], text_of: Callable[[T], str]) -> Iterator[tuple[T, ReadText]]:
+        """Each row with its text, as `find` takes it."""
+        rows, ahead = tee(rows)
+        return zip(rows, map(ReadText._make, read_each(plain_reader(self._language), map(text_of, ahead))), strict=True)
 
     def find(self, read: ReadText, lemma: str, line: int | None, marked: Span | None = None) -> Span | None:
         """The start and stop of the first use. A miss is kept for `report`.
@@ -86,7 +83,7 @@ class Locator:
             for spell in (str, simplified):
                 yield (match.span() for match in re.finditer(re.escape(spell(lemma)), spell(read.text), re.IGNORECASE))
             return
-        words, parts = _spellings(read), _parts(lemma)
+        words, parts = _spellings(read), _parts(lemma, self._language)
 
         def spans(runs: Iterable[Span]) -> Iterator[Span]:
             return ((read.words[first][0], read.words[last][1]) for first, last in runs)
@@ -134,8 +131,8 @@ def _spellings(read: ReadText) -> list[str]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _parts(lemma: str) -> list[str]:
-    return _spellings(ReadText(*next(read_each(plain_reader(), [lemma])))) or [lemma]
+def _parts(lemma: str, language: str | None) -> list[str]:
+    return _spellings(ReadText(*next(read_each(plain_reader(language), [lemma])))) or [lemma]
 
 
 def _plain(word: str) -> str:

@@ -8,7 +8,7 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.xml import discard, line_of, read_events
-from graphwsd.formats.locating import Locator, with_words
+from graphwsd.formats.locating import Locator
 from graphwsd.formats.marked import around
 from graphwsd.formats.parts import Part, Request, instance_parts
 
@@ -34,7 +34,7 @@ class _Use(NamedTuple):
 
 def _instances(source: Source) -> Iterator[Instance]:
     locator = Locator(source, "en")
-    for (name, line, before, sentence, after), read in with_words(_uses(source), lambda use: use.sentence):
+    for (name, line, before, sentence, after), read in locator.with_words(_uses(source), lambda use: use.sentence):
         lemma, pos = name.groups()
         if span := locator.find(read, lemma, line):
             offset = len(before) + 1 if before else 0

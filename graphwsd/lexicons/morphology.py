@@ -39,15 +39,13 @@ def with_morphology(lexicon: Lexicon, path: StrPath, encoding: str | None = None
 
 def with_common_forms(lemmas: list[Lemma], language: str) -> list[Lemma]:
     """The lemmas with the forms that simplemma lists for them, if it knows the language."""
-    from simplemma.strategies.dictionaries.dictionary_factory import (
-        SUPPORTED_LANGUAGES,
-        DefaultDictionaryFactory,
-    )
+    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     if language not in SUPPORTED_LANGUAGES:
         return lemmas
     forms: dict[str, list[str]] = {lemma.form: [] for lemma in lemmas}
-    for form, base in DefaultDictionaryFactory().get_dictionary(language).items():
+    for form, base in DEFAULT_DICTIONARY_FACTORY.get_dictionary(language).items():
         if base in forms and form.lower() != base.lower():
             forms[base].append(form)
     return [lemma._replace(inflections=tuple(sorted({*lemma.inflections, *forms[lemma.form]}))) for lemma in lemmas]

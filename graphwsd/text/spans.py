@@ -3,11 +3,13 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import accumulate, pairwise
 
 import numpy as np
 
 from graphwsd.base.kernels import Records, interpreted, record
+from graphwsd.text.chinese import is_chinese
 from graphwsd.text.reader import Reader
 
 WORD_SPAN = record(start="i8", stop="i8", sentence="i4", lemma="i4")
@@ -22,9 +24,10 @@ _BATCH_CHARACTERS = 1 << 18
 _TINY_BYTES = 1000  # plain Python reads this much in less time than numba takes to load
 
 
-def plain_reader() -> Reader:
-    """For no language in particular. In a script without spaces, each character is a word to it."""
-    return Reader.without_lexicon("und")
+@cache
+def plain_reader(language: str | None = None) -> Reader:
+    """One with no lexicon that does not spend time on segmenting: each Chinese character is a word to it."""
+    return Reader.without_lexicon(language if language and not is_chinese(language) else "und")
 
 
 def word_spans(reader: Reader, text: str) -> Records:

@@ -66,6 +66,8 @@ def test_what_corpus_tools_save(tmp_path, text):
         ("en", "He picked a fight, and then [picks] the kids up.", "pick up"),
         ("en", "The banker likes [banks].", "bank"),
         ("en", "They [blorfed].", "blorf"),
+        ("en", "Ask bank@example.org at the [bank].", "bank"),
+        ("fr", "Il boit de l'[eau].", "eau"),
     ],
 )
 def test_a_lemma_is_found_in_its_text(tmp_path, language, marked, lemma):
