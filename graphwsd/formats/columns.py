@@ -1,8 +1,8 @@
 """A token a line, in columns: finding the cells in the bytes where they lie."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, cast
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,18 +14,16 @@ from graphwsd.base.kernels import (
     Bytes,
     as_array,
     inlined,
-    interpreted,
     kernel,
     lowest_bit,
     matches,
     wide,
 )
 from graphwsd.formats.buffers import item_end
-from graphwsd.formats.parts import Part, Passage, Request, Shard, column_names, joined
+from graphwsd.formats.parts import Request, Shard, column_names
 from graphwsd.formats.shards import cut
 from graphwsd.text.grid import ABSENT, BLANK, PASSAGE, ROW, SENTENCE, Grid, Layout, starts_with
 
-_PASSAGE_TOKENS = 10_000  # for a corpus, where a file marks no sentences
 _LINE_BYTES = 32  # about what a token takes
 _TAB, _LF, _CR, _SPACE, _HASH, _OPEN, _CLOSE, _SLASH = b"\t\n\r #<>/"
 _NEW_DOCUMENT = as_array(b"# newdoc")
@@ -85,26 +83,6 @@ def split(shard: Shard, format: str, layout: Layout, *, blank_line: int, role: i
         cause = f"{format} has {layout.width} columns with tabs between them, but this line has {found}"
         raise InputError(shard.file, shard.line + count_lines(shard.data[:bad_start]), cause)
     return grid._replace(rows=grid.rows[:count])
-
-
-def passages(source: Source, parts: Iterable[Part]) -> Iterator[Passage]:
-    """Each sentence, as text."""
-    tokens: list[tuple[str, str, int]] = []
-    for shard in (cast(Shard, part.content) for part in parts):
-        assert shard.split
-        with interpreted(len(shard.data) < 1 << 14):
-            grid = shard.split(shard)
-        data, cuts, layout = grid.data.tobytes(), grid.separators.tolist(), grid.layout
-        for first, gap, _ in grid.rows.tolist():
-            if not shard.start <= cuts[first + layout.form] + 1 < shard.stop:
-                continue
-            if tokens and (gap >= SENTENCE or len(tokens) == _PASSAGE_TOKENS):
-                yield joined(source.name, tokens)
-                tokens = []
-            form, lemma = (data[cuts[first + at] + 1 : cuts[first + at + 1]].decode() for at in layout[1:3])
-            tokens.append((form, "" if layout.lemma == ABSENT or lemma == "_" else lemma, gap))
-    if tokens:
-        yield joined(source.name, tokens)
 
 
 @kernel

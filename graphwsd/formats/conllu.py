@@ -14,7 +14,8 @@ from graphwsd.formats import columns
 from graphwsd.formats.annotations import Annotated, Annotations, Names, id_bytes, own_rows
 from graphwsd.formats.buffers import escapes, item_end, position_of, put, put_all, put_escaped, put_probability
 from graphwsd.formats.columns import Declaration, place_of
-from graphwsd.formats.parts import Part, Passage, Request, Shard
+from graphwsd.formats.parts import Part, Passage, Request, Shard, TextFile
+from graphwsd.formats.rebuilding import sentences
 from graphwsd.text.grid import ABSENT, BLANK, IF_KNOWN, NOTHING, SENTENCE, Grid, Layout, span, starts_with, value
 
 _USUAL = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -47,8 +48,8 @@ def read(source: Source, request: Request) -> Iterator[Part]:
     return (Part(shard, source.name, partial(_write, shard)) for shard in shards)
 
 
-def passages(source: Source) -> Iterator[Passage]:
-    return columns.passages(source, read(source, Request()))
+def passages(source: TextFile) -> Iterator[Passage]:
+    return sentences(read, source)
 
 
 def _split(shard: Shard) -> Grid:

@@ -23,7 +23,9 @@ def with_margins(parts: Iterable[Part], margin: int) -> Iterator[Part]:
             ids += cast(Tokens, some.content).ids[:size]
         start, whole = 1 + sum(len(grid.data) - 1 for grid in before), _joined([*before, own, *after])
         before[:] = [_rows(_joined([*before, _rows(own, slice(-margin, None))]), slice(-margin, None))]
-        return part._replace(content=Tokens(whole, ids, slice(start, start + len(own.data) - 1)))
+        return part._replace(
+            content=Tokens(whole, ids, cast(Tokens, part.content).prepare, slice(start, start + len(own.data) - 1))
+        )
 
     for part in parts:
         waiting.append(part)

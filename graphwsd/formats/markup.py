@@ -6,7 +6,6 @@ lxml checks that the file is well formed. A kernel finds the tokens, as a tree o
 import html
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +17,8 @@ from graphwsd.base.kernels import as_array, interpreted
 from graphwsd.base.xml import MAX_DEPTH, TOO_DEEP, checked_blocks
 from graphwsd.formats import tags
 from graphwsd.formats.buffers import escapes
-from graphwsd.formats.parts import Passage, Request, joined
-from graphwsd.text.grid import BLANK, ROW, SENTENCE, Grid, Layout, grid_of_zeros
+from graphwsd.formats.parts import Request
+from graphwsd.text.grid import ROW, Grid, Layout, grid_of_zeros
 
 _STRETCH_TOKENS = 10_000
 _BUFFER_BYTES = 8 << 20
@@ -35,11 +34,8 @@ class Stretch(NamedTuple):
     data: bytes
     spans: NDArray[np.int32]
     """Where each token's attribute values lie in `data`. A missing one starts at -1, and stops where it could go."""
-    in_name: NDArray[np.bool_]
-    """Whether each token is inside an element that marks a name."""
     encoding: str
     mark: bytes
-    small: bool
 
     def encoded(self, changed: bytes) -> bytes:
         """In the file's encoding. That may not have shown itself yet, so ASCII stays ASCII."""
@@ -57,13 +53,13 @@ def stretches(
 
     The grid has a column for each, and then one for the token's text. All its tokens are context.
     """
-    names = tags.wanted(token_tags, attributes)
+    names = tags.wanted(token_tags, attributes, layout.pos)
     pending, line, depths, first, usual = b"", 1, (0, -1), True, 0
     for block, last in _buffers(source, request):
         pending, start = pending + block, 0
         data, found = as_array(pending), tags.Found.empty(len(attributes), len(pending), _STRETCH_TOKENS)
         while start + (0 if last else usual) < len(pending):  # what is likely to be unfinished is not read twice
-            with interpreted(small := first and len(pending) < _SMALL_BYTES):
+            with interpreted(first and len(pending) < _SMALL_BYTES):
                 stop, count, written, reached = tags.scan(data, start, depths, names, found)
             if reached[0] > MAX_DEPTH:
                 raise InputError(source.name, line + count_lines(pending[start:stop]), TOO_DEEP)
@@ -74,24 +70,12 @@ def stretches(
             rows, piece = np.zeros(count, ROW), pending[start:stop]
             rows["gap"] = found.gaps[:count]
             grid = grid_of_zeros(_ENTITY.sub(_expanded, found.cells[:written].tobytes()) + b"\0", layout, rows)
-            spans, in_name = found.spans[:count, :, :2].copy(), found.in_name[:count].copy()
-            yield Stretch(piece, spans, in_name, source.encoding, source.mark() * first, small), grid
+            yield Stretch(piece, found.spans[:count, :, :2].copy(), source.encoding, source.mark() * first), grid
             start, depths, line, first = stop, reached, line + count_lines(piece), False
             usual = min(len(piece), _BUFFER_BYTES)
         if len(pending := pending[start:]) > MAX_LINE_BYTES:
             cause = f"the next few tokens take more than the limit of {MAX_LINE_BYTES >> 20} MB"
             raise InputError(source.name, line, cause)
-
-
-def column(grid: Grid, number: int) -> list[str]:
-    return grid.data.tobytes().decode().split("\0")[1 + number : -1 : grid.layout.width]
-
-
-def sentences(source: Source, grid: Grid) -> Iterator[Passage]:
-    forms, lemmas = column(grid, grid.layout.form), column(grid, grid.layout.lemma)
-    tokens = [(form, lemma.replace("_", " "), BLANK) for form, lemma in zip(forms, lemmas, strict=True)]
-    cuts = sorted({0, *np.flatnonzero(grid.rows["gap"] >= SENTENCE).tolist(), len(tokens)})
-    return (joined(source.name, tokens[start:stop]) for start, stop in pairwise(cuts))
 
 
 def escaped(text: str) -> str:

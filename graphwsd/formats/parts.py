@@ -14,7 +14,7 @@ from graphwsd.base.files import Source, StrPath
 from graphwsd.base.instances import Instance
 from graphwsd.base.kernels import Bytes, Records
 from graphwsd.formats.annotations import Annotated, Places
-from graphwsd.text.grid import NOTHING, Grid
+from graphwsd.text.grid import Grid
 from graphwsd.text.reader import Analysis, Reader
 
 T = TypeVar("T")
@@ -100,8 +100,12 @@ class Shard(NamedTuple):
     def own(self) -> slice:
         return slice(self.start, self.stop)
 
+    def tokens(self) -> Grid:
+        assert self.split
+        return self.split(self)
+
     def analyse(self, reader: Reader) -> Analysis:
-        return reader.tokens(self.split(self)) if self.split else reader.text(self.data)
+        return reader.tokens(self.tokens()) if self.split else reader.text(self.data)
 
     def places(self, data: Bytes, words: Records, rows: NDArray[np.int32]) -> Places:
         return Places(None, _in_characters(data, words) + self.offset)
@@ -113,10 +117,15 @@ class Tokens(NamedTuple):
     grid: Grid
     ids: Sequence[str | int]
     """One for each row."""
+    prepare: Callable[[Grid], Grid] | None = None
+    """What is left for a worker to do to the cells. They keep their places."""
     own: slice = EVERYTHING
 
+    def tokens(self) -> Grid:
+        return self.prepare(self.grid) if self.prepare else self.grid
+
     def analyse(self, reader: Reader) -> Analysis:
-        return reader.tokens(self.grid)
+        return reader.tokens(self.tokens())
 
     def places(self, data: Bytes, words: Records, rows: NDArray[np.int32]) -> Places:
         return Places([str(self.ids[row]) for row in rows.tolist()], None)
@@ -194,15 +203,3 @@ class Passage(NamedTuple):
     text: str
     lemmas: tuple[tuple[int, int, str], ...] = ()
     """Each word's start, stop and lemma, where the file gives them."""
-
-
-def joined(document: str, tokens: Iterable[tuple[str, str, int]]) -> Passage:
-    """Tokens as text. Each is a form, its lemma, and the gap before it."""
-    pieces: list[str] = []
-    lemmas, at = [], 0
-    for form, lemma, gap in tokens:
-        pieces.append(f" {form}" if pieces and gap != NOTHING else form)
-        at += len(pieces[-1])
-        if lemma:
-            lemmas.append((at - len(form), at, lemma))
-    return Passage(document, "".join(pieces), tuple(lemmas))

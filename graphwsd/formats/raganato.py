@@ -9,8 +9,9 @@ from graphwsd.base.files import Source
 from graphwsd.formats import markup
 from graphwsd.formats.annotations import Annotated, own_rows
 from graphwsd.formats.margins import with_margins
-from graphwsd.formats.parts import Part, Passage, Request, Tokens
-from graphwsd.text.grid import ALWAYS, Grid, Layout
+from graphwsd.formats.parts import Part, Passage, Request, TextFile, Tokens
+from graphwsd.formats.rebuilding import sentences
+from graphwsd.text.grid import ALWAYS, Layout
 
 _ADDED = ["sense", "probability"]
 _ATTRIBUTES = [[name] for name in (*_ADDED, "id", "lemma", "pos")]
@@ -22,20 +23,15 @@ def read(source: Source, request: Request) -> Iterator[Part]:
     return with_margins(_parts(source, request), request.margin)
 
 
-def passages(source: Source) -> Iterator[Passage]:
-    for _, grid in _grids(source, Request()):
-        yield from markup.sentences(source, grid)
+def passages(source: TextFile) -> Iterator[Passage]:
+    return sentences(read, source)
 
 
 def _parts(source: Source, request: Request) -> Iterator[Part]:
-    for stretch, grid in _grids(source, request):
-        ids = markup.column(grid, _ID)
+    for stretch, grid in markup.stretches(source, ["wf", "instance"], _ATTRIBUTES, _LAYOUT, request):
+        ids = grid.data.tobytes().decode().split("\0")[1 + _ID : -1 : _LAYOUT.width]
         grid.rows["role"][np.flatnonzero(list(map(bool, ids)))] = ALWAYS
         yield Part(Tokens(grid, ids), source.name, partial(_write, stretch))
-
-
-def _grids(source: Source, request: Request) -> Iterator[tuple[markup.Stretch, Grid]]:
-    return markup.stretches(source, ["wf", "instance"], _ATTRIBUTES, _LAYOUT, request)
 
 
 def _write(stretch: markup.Stretch, tagged: Annotated) -> bytes:

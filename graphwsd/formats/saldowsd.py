@@ -10,7 +10,8 @@ from graphwsd.base.kernels import Bytes, kernel
 from graphwsd.formats import columns
 from graphwsd.formats.annotations import Annotated, Annotations
 from graphwsd.formats.buffers import DECIMALS, put, put_probability
-from graphwsd.formats.parts import Part, Passage, Request, Shard
+from graphwsd.formats.parts import Part, Passage, Request, Shard, TextFile
+from graphwsd.formats.rebuilding import sentences
 from graphwsd.text.grid import ALWAYS, PASSAGE, Grid, Layout, span
 
 _LAYOUT = Layout(6, form=1, lemgrams=3, senses=5, only_given=1)
@@ -21,8 +22,8 @@ def read(source: Source, request: Request) -> Iterator[Part]:
     return (Part(shard, source.name, partial(_write, shard)) for shard in shards)
 
 
-def passages(source: Source) -> Iterator[Passage]:
-    return columns.passages(source, read(source, Request()))
+def passages(source: TextFile) -> Iterator[Passage]:
+    return sentences(read, source)
 
 
 def _split(shard: Shard) -> Grid:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Bytes, as_array, inlined, interpreted, kernel
 from graphwsd.base.xml import MAX_DEPTH
-from graphwsd.formats.buffers import position_of, put
+from graphwsd.formats.buffers import position_of, put, put_all
 from graphwsd.text.grid import BLANK, PASSAGE, SENTENCE, starts_with
 
 TOKEN = BLANK  # an element is a token, a SENTENCE or a PASSAGE
@@ -24,7 +24,7 @@ _OPEN, _CLOSE, _SLASH, _EQUALS, _SPACE, _DOUBLE, _SINGLE, _BANG, _QUESTION, _BRA
 _COMMENT, _COMMENT_END, _CDATA, _CDATA_END, _INSTRUCTION_END = map(
     as_array, (b"<!--", b"-->", b"<![CDATA[", b"]]>", b"?>")
 )
-_NAME_CLASS = as_array(b"ENAMEX")  # Sparv's other entities are times and numbers
+_NAME_CLASS, _NAME_TAG = as_array(b"ENAMEX"), as_array(b"PROPN")  # Sparv's other entities are times and numbers
 
 
 class Wanted(NamedTuple):
@@ -32,30 +32,26 @@ class Wanted(NamedTuple):
 
     elements: NDArray[np.int64]
     attributes: NDArray[np.int64]
+    tag_column: int
+    """The attribute in whose place a token inside a name gets PROPN."""
 
 
 class Found(NamedTuple):
     cells: Bytes
     """For each token, its attributes' values and then its text, each after a zero byte."""
     gaps: NDArray[np.uint8]
-    in_name: NDArray[np.bool_]
     spans: NDArray[np.int32]
 
     @classmethod
     def empty(cls, attributes: int, size: int, tokens: int) -> "Found":
         """A stretch ends with the first sentence after that many `tokens`, or else at twice as many."""
-        cells = np.empty(size + (attributes + 1) * 2 * tokens, np.uint8)
-        return cls(
-            cells,
-            np.empty(2 * tokens, np.uint8),
-            np.empty(2 * tokens, bool),
-            np.empty((2 * tokens, attributes, 3), np.int32),
-        )
+        cells = np.empty(size + (attributes + 1 + len(_NAME_TAG)) * 2 * tokens, np.uint8)
+        return cls(cells, np.empty(2 * tokens, np.uint8), np.empty((2 * tokens, attributes, 3), np.int32))
 
 
-def wanted(token_tags: Sequence[str], attributes: Sequence[Sequence[str]]) -> Wanted:
+def wanted(token_tags: Sequence[str], attributes: Sequence[Sequence[str]], tag_column: int) -> Wanted:
     elements = {TOKEN: token_tags, SENTENCE: ["sentence", "s"], PASSAGE: ["text"], _ENTITY: ["ne"]}
-    return Wanted(_name_table(elements), _name_table(dict(enumerate(attributes))))
+    return Wanted(_name_table(elements), _name_table(dict(enumerate(attributes))), tag_column)
 
 
 def _name_table(groups: dict[int, Sequence[str]]) -> NDArray[np.int64]:
@@ -106,12 +102,13 @@ def scan(
             if kind == _ENTITY and has_content and name_depth < 0 and _search(data[:at], name_end, _NAME_CLASS) < at:
                 name_depth = depth
             elif kind == TOKEN:
-                for span in found.spans[count]:
-                    found.cells[written] = 0
-                    if span[_START] >= 0:
-                        written = _copy(data, start + span[_START], start + span[_STOP], found.cells, written + 1) - 1
-                    written += 1
-                found.cells[written], found.gaps[count], found.in_name[count] = 0, gap, name_depth >= 0
+                for column, span in enumerate(found.spans[count]):
+                    found.cells[written], written = 0, written + 1
+                    if column == names.tag_column and name_depth >= 0:
+                        written = put_all(found.cells, written, _NAME_TAG)
+                    elif span[_START] >= 0:
+                        written = _copy(data, start + span[_START], start + span[_STOP], found.cells, written)
+                found.cells[written], found.gaps[count] = 0, gap
                 written, count, gap, token_depth = written + 1, count + 1, TOKEN, depth if has_content else -1
             gap, depth = max(gap, kind), depth + has_content
     return min(at, len(data)), count, written, (depth, name_depth)

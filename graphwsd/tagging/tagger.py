@@ -144,10 +144,8 @@ class Tagger:
         """
         check_probability(min_probability)
         if synsets and not self._pipeline.strings.has_synsets:
-            raise GraphwsdError(
-                "--synsets needs a wordnet, and this model has no synsets; if an earlier release exported it "
-                "from a wordnet, export it again"
-            )
+            cure = "if an earlier release trained it from one, train it again"
+            raise GraphwsdError(f"--synsets needs a wordnet, but this model has no synsets; {cure}")
         files = expand(paths)
         request = Request(self._model.window.reach + _SLACK, shard_tokens, suffix, synsets, workers == 1)
         # Once glibc has freed a block this large, it keeps freed memory, and the shards stop faulting in new pages.

@@ -110,6 +110,16 @@ def test_each_fault_is_named(tag, text, message):
         tag(text)
 
 
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_fault_far_into_a_file_has_its_line(tag, workers):
+    with pytest.raises(InputError, match="line 60002: the XML is cut off or malformed"):
+        tag("<text>\n" + f'<w n="{"x" * 60}">å</w>\n' * 60_000 + "<w a='1' a='2'/>\n</text>", workers=workers)
+
+
+def test_an_entity_is_read_once(tag):
+    assert '"word":"&lt;"' in tag('<text><w sense="|å..1|">&amp;lt;</w></text>', to="jsonl")
+
+
 def test_raganato_answers_instances_only_and_can_be_tagged_again(tag):
     text = (
         '<corpus><text id="d"><sentence id="s"><wf lemma="å" pos="NOUN">Å</wf>'
