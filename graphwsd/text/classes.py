@@ -17,6 +17,8 @@ from graphwsd.text.readings import options_end
 from graphwsd.text.sources import Sources
 from graphwsd.text.words import PIECE, Words, is_abbreviated
 
+_WELL_KNOWN = 8.0  # a lemma's weight: its senses, with their counts and dependants
+
 
 def weigh(sources: Sources, found: Words, options: Records) -> None:
     """Set the options' shares."""
@@ -102,10 +104,17 @@ def _follow_name(sources: Sources, found: Words, options: Records, name: int, fi
     if best.tag != NAME and word.basis != PIECE:
         return -1
     if name >= 0 and _are_neighbours(found.tokens, found.words[options[name].word], word):
-        for option in options[name:last]:
+        for option in options[first if _is_well_known(sources, options, name) else name : last]:
             holder = found.words[option.word]
             option.lemma = option.lemma if holder.role == ALWAYS or holder.basis == PIECE else -1
     return first if best.cited or is_unknown else -1  # an inflected name has ended
+
+
+@inlined
+def _is_well_known(sources: Sources, options: Records, first: int) -> bool:
+    """Such a name keeps its sense before another, as in "the Chicago Tribune" and "on Friday Cook spoke"."""
+    lemma = _likeliest(options[first : options_end(options, first)]).lemma
+    return lemma >= 0 and sources.dictionary.lemmas[lemma].weight >= _WELL_KNOWN
 
 
 @inlined

@@ -1,74 +1,128 @@
-"""English examples, from SemCor."""
+"""English examples: SemCor's text and WordNet's examples, tagged by spaCy's pipeline.
+
+SemCor says which phrases are meant and which lemma a word has. Its own tags are automatic for most words, and rougher.
+"""
 
 import lzma
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
+import spacy
 from examples import Label, Labelled, Sample
 from lxml import etree
 
 from graphwsd.lexicons.lexicon import Lexicon
 from graphwsd.text.grammar import ADJ, ADP, ADV, CONJ, DET, MODAL, NAME, NOUN, NUM, PRON, VERB
 
-_CLASSES = {"NOUN": (NOUN,), "VERB": (VERB,), "ADJ": (ADJ,), "ADV": (ADV,), "NUM": (NUM,), "CONJ": (CONJ,)}
-_CLASSES |= {"DET": (DET, PRON), "PRON": (DET, PRON), "ADP": (ADP, CONJ), "PRT": (ADP, CONJ)}  # type: ignore[dict-item]
-_AUXILIARY = re.compile(r"ha(ve|s|d|ving)|do|does|did|be|being|been|am|is|are|was|were|can|will|may|might|must")
+_CLASSES: dict[str, tuple[int, ...]] = {
+    **{"NOUN": (NOUN,), "PROPN": (NAME,), "VERB": (VERB,), "AUX": (MODAL,), "ADJ": (ADJ,), "ADV": (ADV,)},
+    **{"DET": (DET, PRON), "PRON": (DET, PRON), "ADP": (ADP,), "NUM": (NUM,)},
+    **{"CCONJ": (CONJ,), "SCONJ": (CONJ, ADP), "PART": (CONJ, ADV)},
+}
 _JOINS_LEFT, _JOINS_RIGHT = re.compile(r"[.,;:!?)%]|n't|'.*"), re.compile(r"[($]|``")
-_ONLY_VERBS = "only verbs"
-_SENTENCES_A_PASSAGE = 4
-# How often a passage is written otherwise than in print: with spaces around signs, or in another case.
-_SPACED, _LOWER, _UPPER, _TITLE = 0.15, 0.08, 0.015, 0.02
+_BE = {"be", "being", "been", "am", "is", "are", "was", "were", "'s", "'re", "'m"}
+_SENTENCES_A_PASSAGE = 3
+# How often text is written otherwise than in print: with spaces around its signs, in another case, with a capital
+# on a noun that is no name, or without its first pronoun or article, as in "Hope to see you".
+_SPACED, _CAPITALISED, _CLIPPED = 0.15, 0.04, 0.1
+_CASES = {str.lower: 0.08, str.upper: 0.015, str.title: 0.03, str: 0.875}
 
 
-def passages(folder: Path, wordnet: Lexicon, random: Any) -> Iterator[Labelled]:
-    keys = dict(
-        line.split()[:2]
-        for line in lzma.decompress((folder / "semcor.gold.key.txt.xz").read_bytes()).decode().splitlines()
-    )
+class _Annotation(NamedTuple):
+    """What SemCor says of a word or phrase."""
+
+    start: int
+    stop: int
+    tag: str
+    lemma: str
+    """Empty if it has no sense."""
+    is_common: bool
+    is_checked: bool
+    """In half of the texts, only the verbs were."""
+
+
+Sentence = tuple[str, list[_Annotation]]
+
+
+def semcor(folder: Path, wordnet: Lexicon) -> Iterator[Sentence]:
+    lines = lzma.decompress((folder / "semcor.gold.key.txt.xz").read_bytes()).decode().splitlines()
+    keys = {name: key for name, key, *_ in map(str.split, lines)}
     common = {sense for lemma in wordnet.lemmas if lemma.form.islower() for sense in lemma.senses}
     for text in etree.fromstring(lzma.decompress((folder / "semcor.data.xml.xz").read_bytes())):
-        only_verbs = text.get("source", "").startswith("brownv")
-        for first in range(0, len(text), _SENTENCES_A_PASSAGE):
-            written, labels, is_spaced = "", [], random.random() < _SPACED
-            for sentence in list(text)[first : first + _SENTENCES_A_PASSAGE]:
-                space, opening = random.choice([" ", "\n"]), True
-                case = random.choice(
-                    [str.lower, str.upper, str.title, str], p=[_LOWER, _UPPER, _TITLE, 1 - _LOWER - _UPPER - _TITLE]
-                )
-                for token in sentence:
-                    form, key = token.text or "", keys.get(token.get("id", ""))
-                    written += space if written and (is_spaced or not _JOINS_LEFT.fullmatch(form)) else ""
-                    shown = '"' if form in ("``", "''") else form if form[0] == "'" or form == "n't" else case(form)
-                    classes = _classes(form, token.get("pos", ""), key, key in common, opening and only_verbs)
-                    lemma = token.get("lemma", "").replace("_", " ") if key else ""
-                    labels.append(Label(len(written), len(written + shown), classes, lemma, _ONLY_VERBS * only_verbs))
-                    written, opening = written + shown, opening and not form[0].isalnum()
-                    space = "" if _JOINS_RIGHT.fullmatch(form) and not is_spaced else " "
-            yield Labelled(written, labels)
+        for sentence in text:
+            written, space, found = "", "", []
+            for token in sentence:
+                form, key, tag = token.text or "", keys.get(token.get("id", "")), token.get("pos", "")
+                written += "" if _JOINS_LEFT.fullmatch(form) else space
+                start, written = len(written), written + ('"' if form in ("``", "''") else form)
+                lemma = token.get("lemma", "").replace("_", " ") if key else ""
+                is_checked = tag == "VERB" or not text.get("source", "").startswith("brownv")
+                found.append(_Annotation(start, len(written), tag, lemma, key in common, is_checked))
+                space = "" if _JOINS_RIGHT.fullmatch(form) else " "
+            yield written, found
 
 
-def _classes(form: str, tag: str, key: str | None, is_common: bool, may_be_either: bool) -> tuple[int, ...]:
-    """SemCor has no tag for names or auxiliaries, but it gives them no sense."""
-    if tag == "NOUN" and form[0].isupper() and not is_common:
-        return (NAME, NOUN) if may_be_either else (NAME,)
-    if " " in form:
-        return ()
-    if tag == "VERB" and _AUXILIARY.fullmatch(form.lower()):
-        return (MODAL,) if not key or key.startswith("be%") else (VERB,)
-    return _CLASSES.get(tag, ())
+def wordnet_examples(wordnet: Lexicon) -> Iterator[Sentence]:
+    """They are short and plain, which SemCor's sentences seldom are."""
+    for number, example in enumerate(example for synset in wordnet.synsets for example in synset.examples):
+        yield example if number % 2 else example[:1].upper() + example[1:] + "." * example[-1:].isalpha(), []
+
+
+def tagged(sentences: Iterable[Sentence], pipeline: str) -> Iterator[list[tuple[str, bool, Label]]]:
+    """Each sentence's tokens, whether a space follows each, and their labels."""
+    nlp = spacy.load(pipeline, exclude=["ner", "lemmatizer"])
+    for doc, annotations in nlp.pipe(sentences, as_tuples=True):
+        covering = {at: annotation for annotation in annotations for at in range(annotation.start, annotation.stop)}
+        yield [(token.text, bool(token.whitespace_), _label(token, covering.get(token.idx))) for token in doc]
+
+
+def _label(token: Any, annotation: _Annotation | None) -> Label:
+    classes = (MODAL,) if token.lower_ in _BE and token.pos_ == "VERB" else _CLASSES.get(token.pos_, ())
+    classes = (ADP, ADV) if token.dep_ == "prt" else classes
+    head = token.head.i - token.i if token.dep_ == "prt" else 0
+    if annotation is None:
+        return Label(0, 0, classes, head=head)
+    is_whole = (annotation.start, annotation.stop) == (token.idx, token.idx + len(token))
+    if token.pos_ == "PROPN" and annotation.lemma and annotation.is_common:
+        classes = _CLASSES[annotation.tag] if is_whole else ()
+    elif token.pos_ == "PROPN" and is_whole and not annotation.is_checked:
+        classes = (NAME, NOUN, ADJ)  # spaCy takes "the Commission" for a name, but it has the common sense
+    elif is_whole and annotation.lemma and annotation.is_common and {annotation.tag, token.pos_} == {"NOUN", "VERB"}:
+        classes = _CLASSES[annotation.tag]
+    unit = annotation.start - token.idx, annotation.stop - token.idx - len(token)
+    return Label(0, 0, classes, annotation.lemma, head, (unit[0] == 0, unit[1] <= 0) if annotation.is_checked else None)
+
+
+def passages(sentences: list[list[tuple[str, bool, Label]]], random: Any) -> Iterator[Labelled]:
+    """A few sentences each, some written as they would be outside print."""
+    for first in range(0, len(sentences), _SENTENCES_A_PASSAGE):
+        text, labels, is_spaced = "", [], random.random() < _SPACED
+        for tokens in sentences[first : first + _SENTENCES_A_PASSAGE]:
+            case = list(_CASES)[random.choice(len(_CASES), p=list(_CASES.values()))]
+            is_clipped = len(tokens) > 2 and tokens[0][0] in ("I", "We", "It", "The", "A") and random.random() < _CLIPPED
+            for at, (form, has_space, label) in enumerate(tokens[is_clipped:]):
+                is_capitalised = (is_clipped and not at) or (label.classes == (NOUN,) and random.random() < _CAPITALISED)
+                form = form[0].upper() + form[1:] if is_capitalised else form
+                form = form if "'" in form and case is str.title else case(form)
+                labels.append(label._replace(start=len(text), stop=len(text + form)))
+                text += form + " " * (has_space or is_spaced)
+            text = text.rstrip() + (random.choice([" ", "\n"]) if text.endswith((".", "?", "!")) else "\n\n")
+        yield Labelled(text, labels)
 
 
 def is_meant(sample: Sample, match: Any) -> bool | None:
-    entry, label = sample.entry(match), sample.label(match.first)
-    if entry is None or label is None:
+    entry, first, last = sample.entry(match), sample.label(match.first), sample.label(match.last)
+    if entry is None or first is None or last is None:
         return None
-    start, stop = sample.tokens[match.first].start, sample.tokens[match.last].stop
-    if label.lemma == entry.form.lower() and (label.stop == stop or match.second > match.first + 1):
-        return label.stop in (stop, sample.tokens[match.first].stop)
-    if entry.pos == "v":
+    has_particle = last.head == sample.label_of[match.first] - sample.label_of[match.last] != 0
+    if entry.pos == "v" and (has_particle or first.lemma == entry.form.lower()):
+        return True
+    if first.edges is None or last.edges is None:
+        return False if match.second > match.first + 1 and match.second == match.last else None
+    is_one = not any(label.edges and label.edges[1] for label in sample.labels[sample.label_of[match.first] : sample.label_of[match.last]])
+    if entry.pos == "v" or not is_one:
         return False
-    if label.relation == _ONLY_VERBS or ((label.start, label.stop) != (start, stop) and label.stop >= stop):
-        return None
-    return (label.start, label.stop) == (start, stop)
+    return True if first.edges[0] and last.edges[1] else None

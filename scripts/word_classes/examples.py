@@ -32,7 +32,10 @@ class Label(NamedTuple):
     classes: tuple[int, ...]
     """The word classes that it may have. Empty if they are not known."""
     lemma: str = ""
-    relation: str = ""
+    head: int = 0
+    """For a particle, how many labels on its verb is."""
+    edges: tuple[bool, bool] | None = None
+    """Whether it begins and whether it ends a word or phrase, if that is known."""
 
 
 class Labelled(NamedTuple):

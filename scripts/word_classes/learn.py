@@ -9,6 +9,7 @@ file in graphwsd/text/learned. The treebanks' development files, by which it is 
 
 import argparse
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -91,10 +92,9 @@ class Learner:
             self.reader.knowledge = knowledge_of(self.lexicon.language, self.reader.dictionary, self.arrays)
 
 
-def learn_english(learner: Learner, data: Path) -> None:
-    semcor = Sample(
-        learner.reader, learner.lexicon, english.passages(data / "en/semcor", learner.lexicon, learner.random)
-    )
+def learn_english(learner: Learner, data: Path, pipeline: str) -> None:
+    sentences = chain(english.semcor(data / "en/semcor", learner.lexicon), english.wordnet_examples(learner.lexicon))
+    semcor = Sample(learner.reader, learner.lexicon, english.passages(list(english.tagged(sentences, pipeline)), learner.random))
     learner.choose_vocabulary(semcor)
     words = semcor.class_examples(semcor.labelled_tags())
     doubtful = in_doubt(words)
@@ -127,10 +127,11 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("language", choices=["en", "sv"])
     parser.add_argument("wordnet", type=Path, nargs="?")
+    parser.add_argument("--pipeline", default="en_core_web_lg", help="the name or folder of spaCy's, for English")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     if options.language == "en":
-        learn_english(learner := Learner(read_wordnet(options.wordnet), options.seed), options.data)
+        learn_english(learner := Learner(read_wordnet(options.wordnet), options.seed), options.data, options.pipeline)
     else:
         saldo = read_saldo(options.data / "sv/saldo.xml.gz", morphology=options.data / "sv/saldom.tsv.xz")
         learn_swedish(learner := Learner(saldo, options.seed), options.data)
