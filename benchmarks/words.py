@@ -16,6 +16,8 @@ from graphwsd import Client, Tagger
 
 TREEBANKS = {"sv": "sv/ud/sv_talbanken-ud-dev.conllu.xz", "en": "en/ud/en_ewt-ud-dev.conllu.xz"}
 CLASSES = {"NOUN": ("n", "nn", "nna", "nnh"), "VERB": ("v", "vb", "vba")}
+OTHER_CLASSES = {"ADJ": ("a", "av"), "ADV": ("r", "ab", "aba"), "ADP": ("pp", "ppa", "r", "ab")}
+WRONG_OTHER = "wrong word class of adjectives, adverbs and prepositions"
 WRONG_CLASS, NO_SENSE, COMMON_SENSE = "wrong word class", "no sense", "name with a common word's sense"
 
 Outcomes = dict[str, list[tuple[bool, bool]]]
@@ -33,6 +35,8 @@ def outcomes(tagger: Tagger, data: Path, *, show: bool = False) -> Outcomes:
                 errors[NO_SENSE] = answer is None
                 if answer and (answer.start, answer.stop) == (start, stop):
                     errors[WRONG_CLASS] = answer.pos not in CLASSES[tag]
+            elif tag in OTHER_CLASSES and answer and (answer.start, answer.stop) == (start, stop):
+                errors[WRONG_OTHER] = answer.pos not in OTHER_CLASSES[tag]
             elif tag == "PROPN" and text[start].isupper() and start > words[0].start:
                 errors[COMMON_SENSE] = bool(answer and (answer.lemma or "").islower())
             for measure, is_error in errors.items():

@@ -16,7 +16,7 @@ from graphwsd.text.grid import ALWAYS, Layout
 _ADDED = ["sense", "probability"]
 _ATTRIBUTES = [[name] for name in (*_ADDED, "id", "lemma", "pos")]
 _ID = 2
-_LAYOUT = Layout(6, lemma=3, pos=4, form=5)
+_LAYOUT = Layout(6, lemma=3, pos=4, form=5, has_phrases=1)
 
 
 def read(source: Source, request: Request) -> Iterator[Part]:

@@ -39,7 +39,7 @@ HAVE .7 VERBS .3 = has
 HAVE .7 VERBED .3 = had
 HAVE = 've hasn't haven't hadn't
 NUM .7 PRON .3 = one
-NAME = mr. mrs. ms. dr.
+NAME = mr. mrs. ms. dr. prof.
 """
 _SWEDISH = """
 DET .95 NUM .05 = en ett

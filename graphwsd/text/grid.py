@@ -33,6 +33,8 @@ class Layout(NamedTuple):
     """A line whose id is a range or a decimal is no token."""
     markup: int = 0
     """1 if a line may be an XML tag."""
+    has_phrases: int = 0
+    """1 if the input makes one token of each multiword entry itself."""
     relation: int = ABSENT
     """The token's dependency relation to its head."""
 

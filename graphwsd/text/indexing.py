@@ -127,7 +127,8 @@ class _Indexer:
         slots = self._add_readings(FORM, hashes[keep], readings[keep])
 
         prefixes = self._prefixes([form for form in forms if not (form.isascii() and form.isalnum())])
-        is_hidden = np.isin(slots["key"], keys_of(self._hashes(_not_in_text(forms, lemmas, entries)), FORM))
+        hidden = [form for form in _not_in_text(forms, lemmas, entries) if form not in listed]
+        is_hidden = np.isin(slots["key"], keys_of(self._hashes(hidden), FORM))
         slots["uses"] = WHOLE * ~is_hidden + PREFIX * np.isin(slots["key"], keys_of(prefixes, FORM))
         self._add_slots(prefixes, FORM, uses=PREFIX)
 

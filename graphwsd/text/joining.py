@@ -2,9 +2,9 @@
 
 from graphwsd.base.kernels import Bytes, Records, inlined, prefetch, wide
 from graphwsd.text import grammar
-from graphwsd.text.dictionary import AHEAD, CAPITALS, FORM, PREFIX, WHOLE, Dictionary, expect, find
+from graphwsd.text.dictionary import AHEAD, CAPITALS, FORM, PREFIX, WHOLE, Dictionary, expect, find, has_senses
 from graphwsd.text.grid import NOTHING
-from graphwsd.text.letters import JOINER, LOWER, ZERO, word_hash
+from graphwsd.text.letters import BASE, JOINER, LOWER, ZERO, with_space, word_hash
 from graphwsd.text.tokens import extended, is_hyphen
 
 
@@ -31,7 +31,9 @@ def join_tokens(dictionary: Dictionary, data: Bytes, tokens: Records) -> int:
         if end < len(tokens) and not token.is_fixed:
             end = _mend(dictionary, data, tokens, at)
             if end < len(tokens) and tokens[end].gap == NOTHING:
-                end = _extend(dictionary, data, tokens, at, end)
+                end = _extend(dictionary, tokens, at, end)
+            if end + 1 < len(tokens) and tokens[end + 1].gap == NOTHING and is_hyphen(data, tokens, end):
+                end = _unhyphenate(dictionary, tokens, at, end)
         if count < at:
             tokens[count] = tokens[at]
         count, at = count + 1, end
@@ -61,7 +63,7 @@ def _mend(dictionary: Dictionary, data: Bytes, tokens: Records, at: int) -> int:
 
 
 @inlined
-def _extend(dictionary: Dictionary, data: Bytes, tokens: Records, at: int, end: int) -> int:
+def _extend(dictionary: Dictionary, tokens: Records, at: int, end: int) -> int:
     """Make token `at` the longest form that goes on from `end` with no space. Gives the token after it."""
     token, slots = tokens[at], dictionary.slots
     key, scale, slot, first = token.hash, token.scale, wide(token.slot), end
@@ -75,6 +77,23 @@ def _extend(dictionary: Dictionary, data: Bytes, tokens: Records, at: int, end: 
         if slots[slot].uses & WHOLE and not (is_other and not _has_capitals(dictionary, slot, token.case)):
             token.hash, token.scale, token.stop, token.slot, end = key, scale, tokens[later].stop, slot, later + 1
     return end
+
+
+@inlined
+def _unhyphenate(dictionary: Dictionary, tokens: Records, at: int, hyphen: int) -> int:
+    """Read "co-operate" as "cooperate", and "birth-control" as "birth control". Gives the token after the word."""
+    token, rest, slots = tokens[at], tokens[hyphen + 1], dictionary.slots
+    if token.kind < LOWER or rest.kind < LOWER or rest.is_fixed:
+        return hyphen
+    for start, scale in ((token.hash, token.scale), (with_space(token.hash), token.scale * BASE)):
+        key = start * rest.scale + rest.hash
+        slot = find(slots, key, FORM)
+        reading = dictionary.readings[slots[slot].first]
+        is_parted_verb = start != token.hash and grammar.WORD_CLASS[reading.tag] == grammar.VERB
+        if slots[slot].uses & WHOLE and has_senses(dictionary, wide(reading.lemma)) and not is_parted_verb:
+            token.hash, token.scale, token.stop, token.slot = key, scale * rest.scale, rest.stop, slot
+            return hyphen + 2
+    return hyphen
 
 
 @inlined

@@ -142,7 +142,7 @@ def _copy_rows(letters: Records, grid: Grid, tokens: Records) -> None:
         start, stop = span(grid, at, layout.form)
         senses, lemgrams = value(grid, at, layout.senses), value(grid, at, layout.lemgrams)
         token.start, token.stop, token.row, token.role, token.follows_break = start, stop, at, row.role, False
-        token.is_fixed = row.role == ALWAYS or senses[0] < senses[1]
+        token.is_fixed = row.role == ALWAYS or senses[0] < senses[1] or layout.has_phrases == 1
         if token.is_fixed and lemgrams[0] < lemgrams[1]:  # its form has nothing to add
             token.hash, token.kind, token.case, token.gap = 0, LOWER, SMALL, row.gap
             continue

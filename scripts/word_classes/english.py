@@ -5,11 +5,11 @@ SemCor says which phrases are meant and which lemma a word has. Its own tags are
 
 import lzma
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
 import spacy
 from examples import Label, Labelled, Sample
 from lxml import etree
@@ -26,8 +26,9 @@ _JOINS_LEFT, _JOINS_RIGHT = re.compile(r"[.,;:!?)%]|n't|'.*"), re.compile(r"[($]
 _BE = {"be", "being", "been", "am", "is", "are", "was", "were", "'s", "'re", "'m"}
 _SENTENCES_A_PASSAGE = 3
 # How often text is written otherwise than in print: with spaces around its signs, in another case, with a capital
-# on a noun that is no name, or without its first pronoun or article, as in "Hope to see you".
-_SPACED, _CAPITALISED, _CLIPPED = 0.15, 0.04, 0.1
+# on a noun that is no name, without its first pronoun or article, as in "Hope to see you", or with a common noun as
+# a name, such as Apple.
+_SPACED, _CAPITALISED, _CLIPPED, _RENAMED = 0.15, 0.03, 0.1, 0.35
 _CASES = {str.lower: 0.08, str.upper: 0.015, str.title: 0.03, str: 0.875}
 
 
@@ -45,6 +46,8 @@ class _Annotation(NamedTuple):
 
 
 Sentence = tuple[str, list[_Annotation]]
+Tagged = list[tuple[str, bool, Label]]
+"""A sentence's tokens, whether a space follows each, and their labels."""
 
 
 def semcor(folder: Path, wordnet: Lexicon) -> Iterator[Sentence]:
@@ -71,8 +74,7 @@ def wordnet_examples(wordnet: Lexicon) -> Iterator[Sentence]:
         yield example if number % 2 else example[:1].upper() + example[1:] + "." * example[-1:].isalpha(), []
 
 
-def tagged(sentences: Iterable[Sentence], pipeline: str) -> Iterator[list[tuple[str, bool, Label]]]:
-    """Each sentence's tokens, whether a space follows each, and their labels."""
+def tagged(sentences: Iterable[Sentence], pipeline: str) -> Iterator[Tagged]:
     nlp = spacy.load(pipeline, exclude=["ner", "lemmatizer"])
     for doc, annotations in nlp.pipe(sentences, as_tuples=True):
         covering = {at: annotation for annotation in annotations for at in range(annotation.start, annotation.stop)}
@@ -96,21 +98,33 @@ def _label(token: Any, annotation: _Annotation | None) -> Label:
     return Label(0, 0, classes, annotation.lemma, head, (unit[0] == 0, unit[1] <= 0) if annotation.is_checked else None)
 
 
-def passages(sentences: list[list[tuple[str, bool, Label]]], random: Any) -> Iterator[Labelled]:
+def passages(sentences: list[Tagged], random: Any) -> Iterator[Labelled]:
     """A few sentences each, some written as they would be outside print."""
+    nouns = Counter(form for tokens in sentences for form, _, label in tokens if label.classes == (NOUN,))
+    names = [form.title() for form, count in nouns.items() if count > 2 and form.islower() and form[-1] != "s"]
     for first in range(0, len(sentences), _SENTENCES_A_PASSAGE):
         text, labels, is_spaced = "", [], random.random() < _SPACED
         for tokens in sentences[first : first + _SENTENCES_A_PASSAGE]:
-            case = list(_CASES)[random.choice(len(_CASES), p=list(_CASES.values()))]
-            is_clipped = len(tokens) > 2 and tokens[0][0] in ("I", "We", "It", "The", "A") and random.random() < _CLIPPED
-            for at, (form, has_space, label) in enumerate(tokens[is_clipped:]):
-                is_capitalised = (is_clipped and not at) or (label.classes == (NOUN,) and random.random() < _CAPITALISED)
-                form = form[0].upper() + form[1:] if is_capitalised else form
-                form = form if "'" in form and case is str.title else case(form)
+            for form, has_space, label in _varied(tokens, names, random):
                 labels.append(label._replace(start=len(text), stop=len(text + form)))
                 text += form + " " * (has_space or is_spaced)
             text = text.rstrip() + (random.choice([" ", "\n"]) if text.endswith((".", "?", "!")) else "\n\n")
         yield Labelled(text, labels)
+
+
+def _varied(tokens: Tagged, names: list[str], random: Any) -> Iterator[tuple[str, bool, Label]]:
+    case = list(_CASES)[random.choice(len(_CASES), p=list(_CASES.values()))]
+    can_be_clipped = len(tokens) > 3 and tokens[0][0] in ("I", "We", "It", "The", "A") and tokens[2][0] != "'s"
+    is_clipped = can_be_clipped and random.random() < _CLIPPED
+    has_article, previous = False, ""
+    for at, (form, has_space, label) in enumerate(tokens[is_clipped:]):
+        has_article = (label.classes == (NAME,) and has_article) or previous.lower() in ("the", "a", "an")
+        previous = form
+        if (is_clipped and not at) or (label.classes == (NOUN,) and random.random() < _CAPITALISED):
+            form = form[0].upper() + form[1:]
+        elif label.classes == (NAME,) and case is str and not has_article and random.random() < _RENAMED:
+            form, label = names[random.integers(len(names))], label._replace(lemma="", edges=None)
+        yield form if "'" in form and case is str.title else case(form), has_space, label
 
 
 def is_meant(sample: Sample, match: Any) -> bool | None:
@@ -122,7 +136,10 @@ def is_meant(sample: Sample, match: Any) -> bool | None:
         return True
     if first.edges is None or last.edges is None:
         return False if match.second > match.first + 1 and match.second == match.last else None
-    is_one = not any(label.edges and label.edges[1] for label in sample.labels[sample.label_of[match.first] : sample.label_of[match.last]])
+    is_one = not any(
+        label.edges and label.edges[1]
+        for label in sample.labels[sample.label_of[match.first] : sample.label_of[match.last]]
+    )
     if entry.pos == "v" or not is_one:
         return False
     return True if first.edges[0] and last.edges[1] else None

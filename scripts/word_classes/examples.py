@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from networks import Examples
+from networks import Examples, joined
 from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Records, kernel
@@ -22,6 +22,7 @@ from graphwsd.text.words import OWN
 
 TAGS = len(grammar.TAGS)
 FORM, PROFILE, ENDING, SHAPE = range(4)
+_RARE = 0.009  # a share of a word's weight
 
 
 class Label(NamedTuple):
@@ -110,13 +111,32 @@ class Sample:
             offsets = np.log(weights[kept] / weights[kept].sum(1, keepdims=True)) / 2
         return Examples(self._windows(self.words[kept])[:, :CLASS_PLACES], offsets, right[kept])
 
-    def phrase_examples(self, is_meant: Callable[["Sample", Any], bool | None]) -> Examples:
-        """One for each match that gets a verdict. Output 1 stays at 0, so that output 0 is the log odds."""
+    def phrase_examples(self, is_meant: Callable[["Sample", Any], bool | None], random: Any) -> Examples:
+        """One for each match that gets a verdict, in which output 0 is "meant" and 1 is "not meant".
+
+        One that begins with a verb is also seen with another verb in its place, which could be some other word.
+        """
         verdicts = [is_meant(self, match) for match in self.matches]
         matches = self.matches[[verdict is not None for verdict in verdicts]]
         meant = np.array([verdict for verdict in verdicts if verdict is not None])
         windows = np.concatenate([self._windows(matches), _traits(matches)[:, None]], 1)
-        return Examples(windows, np.zeros((len(meant), 2), np.float32), np.column_stack([meant, ~meant]))
+        examples = Examples(windows, np.zeros((len(meant), 2), np.float32), np.column_stack([meant, ~meant]))
+        tags, verbs = self.likeliest_tags(), []
+        profiles = self.tokens["profile"] - traits.PROFILES
+        for tag in range(grammar.VERB, grammar.VERBING + 1):
+            rivals = np.flatnonzero((tags[:-1] == tag) & (profiles % TAGS == tag))
+            if len(rivals):
+                verbs.append(examples.at(tags[matches["first"]] == tag))
+                drawn = _traits(self.tokens)[random.choice(rivals, len(verbs[-1].right))]
+                verbs[-1].traits[:, 0, :SHAPE] = drawn[:, :SHAPE]
+                verbs[-1].traits[:, 0, FORM] *= random.random(len(drawn)) < 0.5
+        return joined(examples, *verbs)
+
+    def likeliest_tags(self) -> NDArray[np.int64]:
+        """For each token as the reader now sees it, and then one for what lies outside the text."""
+        tags = np.full(len(self.tokens) + 1, grammar.END)
+        tags[self.words["first"]] = self.by_tag("share").argmax(1)
+        return tags
 
     def entries(self) -> Counter[str]:
         return Counter(entry.form.lower() for entry in map(self.entry, self.matches) if entry)
@@ -180,6 +200,15 @@ def swapped(contexts: Examples, words: Examples, random: Any) -> Examples:
     examples = words.at(order[random.integers(first[found], last[found])])
     examples.traits[:, 1:] = contexts.traits[found, 1:]
     return examples
+
+
+def function_words_as_content(words: Examples) -> Examples:
+    """Each function word once for each open class that it can have, such as "åt" as a verb, which a text may lack."""
+    is_possible = words.offsets >= np.log(_RARE) / 2
+    is_listed = is_possible[:, grammar.DET :].any(1) & (words.traits[:, 0, FORM] > 0)
+    rows, tags = np.nonzero(is_possible[:, : grammar.ADV] & is_listed[:, None])
+    firsts = np.unique(np.column_stack([words.traits[rows, 0], tags]), axis=0, return_index=True)[1]
+    return words.at(rows[firsts])._replace(right=tags[firsts, None] == np.arange(TAGS))
 
 
 def _without_name(shapes: NDArray[np.int16]) -> NDArray[np.int16]:

@@ -1,8 +1,9 @@
-"""Learn the networks with which the reader tells word classes, names and phrases. It needs torch, and a few minutes.
+"""Learn the networks with which the reader tells word classes, names and phrases.
 
     PYTHONPATH=benchmarks python scripts/word_classes/learn.py DATA en /usr/share/wordnet
     PYTHONPATH=benchmarks python scripts/word_classes/learn.py DATA sv
 
+It takes a few minutes, and needs torch and spaCy with its pipeline en_core_web_lg or sv_core_news_lg, version 3.8.0.
 DATA holds en/semcor, sv/ud, sv/text.txt.xz, sv/saldo.xml.gz and sv/saldom.tsv.xz. The result replaces the language's
 file in graphwsd/text/learned. The treebanks' development files, by which it is measured, are not read.
 """
@@ -16,7 +17,7 @@ from typing import Any
 import english
 import numpy as np
 import swedish
-from examples import TAGS, Sample, as_unlisted, in_doubt, swapped, with_narrow_lexicon
+from examples import TAGS, Sample, as_unlisted, function_words_as_content, in_doubt, swapped, with_narrow_lexicon
 from networks import Examples, joined, learn
 
 from graphwsd.lexicons.lexicon import Lexicon
@@ -32,7 +33,10 @@ from graphwsd.wsd.priors import lemma_priors
 
 _FORMS, _FORMS_BESIDE_PHRASES, _PHRASES = 8000, 1500, 3000
 _NARROW = 0.15  # of the examples are seen as with a small lexicon
-_UNTAGGED_LINES = 36_000
+_IN_DISGUISE = 0.25  # of the words are also seen as another word, and as one that the lexicon lacks
+_FEW = 30  # one in so many of those is also seen as a function word
+_SWEDISH_LINES, _TREEBANK_WEIGHT = 45_000, 12
+_PIPELINES = {"en": "en_core_web_lg", "sv": "sv_core_news_lg"}
 
 
 class Learner:
@@ -58,7 +62,7 @@ class Learner:
     def choose_vocabulary(self, *samples: Sample) -> None:
         """Give a row to each common phrase, in all its forms, and then to each common word."""
         entries = sum((sample.entries() for sample in samples), Counter[str]())
-        rows = {entry: FORMS + at for at, (entry, count) in enumerate(entries.most_common(_PHRASES)) if count > 1}
+        rows = {entry: FORMS + at for at, (entry, count) in enumerate(entries.most_common(_PHRASES)) if count > 2}
         lemmas = [lemma for lemma in self.lexicon.lemmas if lemma.form.lower() in rows]
         forms = {form: rows[lemma.form.lower()] for lemma in lemmas for form in (*lemma.inflections, lemma.form)}
         hashes = hashes_of(self.reader.dictionary.letters, list(forms))
@@ -70,10 +74,13 @@ class Learner:
         for sample in samples:
             sample.read()
 
-    def learn_classes(self, examples: Examples, epochs: int) -> None:
+    def learn_classes(self, words: Examples) -> None:
+        doubtful, others = in_doubt(words), words.at(self.random.random(len(words.right)) < _IN_DISGUISE)
+        rare = swapped(others.at(slice(None, None, _FEW)), function_words_as_content(doubtful), self.random)
+        examples = joined(doubtful, swapped(others, doubtful, self.random), rare, as_unlisted(others))
         examples = with_narrow_lexicon(examples, self.reader, self.lexicon.language, _NARROW, self.random)
         self._know(
-            "classes", **learn(examples, self._first_word + _FORMS, width=24, units=64, epochs=epochs, seed=self.seed)
+            "classes", **learn(examples, self._first_word + _FORMS, width=32, units=64, epochs=3, seed=self.seed)
         )
 
     def learn_phrases(self, examples: Examples, epochs: int) -> None:
@@ -83,9 +90,6 @@ class Learner:
         learned = learn(examples, rows, width=16, units=32, epochs=epochs, seed=self.seed)
         self._know("phrases", **learned | {"outputs": learned["outputs"][:1] - learned["outputs"][1:]})
 
-    def some(self, examples: Examples, count: int) -> Examples:
-        return examples.at(self.random.integers(len(examples.right), size=count))
-
     def _know(self, name: str, **arrays: Any) -> None:
         self.arrays |= {f"{name}.{part}": array for part, array in arrays.items()}
         if "phrases.step" in self.arrays:
@@ -94,32 +98,23 @@ class Learner:
 
 def learn_english(learner: Learner, data: Path, pipeline: str) -> None:
     sentences = chain(english.semcor(data / "en/semcor", learner.lexicon), english.wordnet_examples(learner.lexicon))
-    semcor = Sample(learner.reader, learner.lexicon, english.passages(list(english.tagged(sentences, pipeline)), learner.random))
-    learner.choose_vocabulary(semcor)
-    words = semcor.class_examples(semcor.labelled_tags())
-    doubtful = in_doubt(words)
-    others = learner.some(words, len(words.right) // 4)
-    learner.learn_classes(joined(doubtful, swapped(others, doubtful, learner.random), as_unlisted(others)), 4)
-    learner.learn_phrases(semcor.phrase_examples(english.is_meant), 12)
+    twice = 2 * list(english.tagged(sentences, pipeline))  # each time written in another way
+    text = Sample(learner.reader, learner.lexicon, english.passages(twice, learner.random))
+    learner.choose_vocabulary(text)
+    learner.learn_classes(text.class_examples(text.labelled_tags()))
+    text.read()
+    learner.learn_phrases(text.phrase_examples(english.is_meant, learner.random), epochs=6)
 
 
-def learn_swedish(learner: Learner, data: Path) -> None:
-    """Each round labels the untagged text for the next."""
-    reader, lexicon, random = learner.reader, learner.lexicon, learner.random
+def learn_swedish(learner: Learner, data: Path, pipeline: str) -> None:
+    reader, lexicon = learner.reader, learner.lexicon
     treebank = Sample(reader, lexicon, swedish.treebank(data / "sv/ud/sv_talbanken-ud-test.conllu.xz"))
-    text = Sample(reader, lexicon, swedish.untagged(data / "sv/text.txt.xz", _UNTAGGED_LINES, random))
+    text = Sample(reader, lexicon, swedish.tagged(data / "sv/text.txt.xz", _SWEDISH_LINES, pipeline, learner.random))
     learner.choose_vocabulary(treebank, text)
-    labelled, evident = in_doubt(treebank.class_examples(treebank.labelled_tags())), swedish.evident_tags(text)
-    certain = text.class_examples(evident & (evident.sum(1, keepdims=True) == 1))
-    for round in range(3):
-        shares = text.by_tag("share") * evident
-        drawn = (shares / random.exponential(size=shares.shape) ** (0.5 if round else 1)).argmax(1)
-        guessed = in_doubt(text.class_examples(evident & (np.arange(TAGS) == drawn[:, None])))
-        parts = [learner.some(labelled, 60_000), swapped(learner.some(certain, 400_000), guessed, random)]
-        parts += [as_unlisted(learner.some(certain, 150_000)), in_doubt(text.class_examples(evident))]
-        learner.learn_classes(joined(*parts, learner.some(guessed, 300_000 if round else 0)), 2)
-        text.read()
-    learner.learn_phrases(text.phrase_examples(swedish.Phrases(text).is_meant), 12)
+    checked = _TREEBANK_WEIGHT * [treebank.class_examples(treebank.labelled_tags())]
+    learner.learn_classes(joined(text.class_examples(swedish.likely_tags(text)), *checked))
+    text.read()
+    learner.learn_phrases(text.phrase_examples(swedish.Phrases(text).is_meant, learner.random), epochs=10)
 
 
 def main() -> None:
@@ -127,14 +122,16 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("language", choices=["en", "sv"])
     parser.add_argument("wordnet", type=Path, nargs="?")
-    parser.add_argument("--pipeline", default="en_core_web_lg", help="the name or folder of spaCy's, for English")
+    parser.add_argument("--pipeline", help="the name or folder of spaCy's pipeline")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     if options.language == "en":
-        learn_english(learner := Learner(read_wordnet(options.wordnet), options.seed), options.data, options.pipeline)
+        lexicon, learn_language = read_wordnet(options.wordnet), learn_english
     else:
-        saldo = read_saldo(options.data / "sv/saldo.xml.gz", morphology=options.data / "sv/saldom.tsv.xz")
-        learn_swedish(learner := Learner(saldo, options.seed), options.data)
+        lexicon = read_saldo(options.data / "sv/saldo.xml.gz", morphology=options.data / "sv/saldom.tsv.xz")
+        learn_language = learn_swedish
+    learner = Learner(lexicon, options.seed)
+    learn_language(learner, options.data, options.pipeline or _PIPELINES[options.language])
     np.savez_compressed(LEARNED / f"{options.language}.npz", **learner.arrays)
 
 

@@ -1,4 +1,4 @@
-"""Swedish examples, from a small treebank and from untagged text.
+"""Swedish examples, from a small treebank and from text that spaCy's pipeline tags.
 
 The treebank has too few particle verbs to learn from, so the text's phrases are labelled by the rules below.
 The lists that they use are model-labelled.
@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import spacy
 from examples import Label, Labelled, Sample
 from numpy.typing import NDArray
 from treebanks import read_treebank
 
 from graphwsd.text import grammar
-from graphwsd.text.dictionary import INITIAL, SMALL, TITLE
+from graphwsd.text.dictionary import SMALL, TITLE
 from graphwsd.text.grammar import ADJ, ADP, ADV, CONJ, DET, END, NAME, NOUN, NOUNS, NUM, PRON, VERB, VERBS
 
 _TREEBANK_LINES = 2643  # the text begins with treebanks' sentences, among them those that we are measured on
@@ -42,25 +43,28 @@ def treebank(path: Path) -> Iterator[Labelled]:
         yield Labelled(text, [Label(*word[:2], _CLASSES.get(word.tag, ()), word.lemma.lower()) for word in words])
 
 
-def untagged(path: Path, lines: int, random: Any) -> list[Labelled]:
-    """Most of the file is from parliament, so its other lines are taken first."""
-    found = lzma.decompress(path.read_bytes()).decode().splitlines()[_TREEBANK_LINES:]
-    return list(
-        map(Labelled, [*found[: lines * 2 // 3], *random.permutation(np.array(found[lines:], object))[: lines // 3]])
-    )
+def tagged(path: Path, lines: int, pipeline: str, random: Any) -> Iterator[Labelled]:
+    """Most of the file is from parliament, so its first lines, which are not, are all taken."""
+    found, first = lzma.decompress(path.read_bytes()).decode().splitlines()[_TREEBANK_LINES:], lines * 2 // 3
+    texts = [*found[:first], *random.permutation(np.array(found[first:], object))[: lines - first]]
+    for doc in spacy.load(pipeline, exclude=["ner", "lemmatizer", "parser"]).pipe(texts):
+        tags = ("ADV" if token.tag_ == "PL" else token.pos_ for token in doc)  # SALDO's particles are adverbs
+        labels = [Label(t.idx, t.idx + len(t), _CLASSES.get(tag, ())) for t, tag in zip(doc, tags, strict=True)]
+        yield Labelled(doc.text, labels)
 
 
-def evident_tags(sample: Sample) -> NDArray[np.bool_]:
-    """For each word of untagged text, the tags that remain when its capitals have had their say."""
-    tags, case = sample.by_tag("weight") > 0, sample.words["case"]
+def likely_tags(sample: Sample) -> NDArray[np.bool_]:
+    """The labelled tags, but a lone capitalised noun with an ending, such as "Försäkringskassan", is no name.
+
+    One with no ending that follows a name is part of it.
+    """
+    tags, known, case = sample.labelled_tags(), sample.by_tag("weight") > 0, sample.words["case"]
     options, is_listed = sample.options, np.zeros(len(tags), bool)
     is_listed[options["word"][(options["tag"] == NAME) & (options["lemma"] >= 0)]] = True
-    is_name = (tags.sum(1) == 1) & tags[:, NAME] & is_listed
     is_alone = (np.roll(case, 1) == SMALL) & (np.roll(case, -1) == SMALL)
-    tags[~is_listed & ((is_alone & tags[:, NOUNS]) | ((case == INITIAL) & (np.roll(case, -1) == SMALL))), NAME] = False
-    is_named = (case == TITLE) & tags[:, NAME] & (np.roll(is_name, 1) | (is_listed & ~tags[:, NOUNS]))
-    tags[is_named] = np.arange(tags.shape[1]) == NAME
-    tags[tags[:, grammar.ANY]] = False
+    tags[tags[:, NAME] & ~is_listed & is_alone & known[:, NOUNS]] = np.arange(tags.shape[1]) == NOUNS
+    is_name = ((known.sum(1) == 1) | tags[:, NAME]) & is_listed & ~known[:, NOUNS] & (case != SMALL)
+    tags[(case == TITLE) & known[:, NAME] & np.roll(is_name, 1) & ~known[:, NOUNS]] = np.arange(tags.shape[1]) == NAME
     return tags
 
 
@@ -68,8 +72,7 @@ class Phrases:
     """Gives verdicts on a sample whose words have been read one by one."""
 
     def __init__(self, sample: Sample) -> None:
-        self._tags = np.full(len(sample.tokens) + 1, END)
-        self._tags[sample.words["first"]] = sample.by_tag("share").argmax(1)
+        self._tags = sample.likeliest_tags()
         self._classes = grammar.WORD_CLASS[self._tags]
 
     def is_meant(self, sample: Sample, match: Any) -> bool | None:
