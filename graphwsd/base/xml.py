@@ -26,7 +26,7 @@ _OPTIONS: dict[str, Any] = {
     "collect_ids": False,  # a table of ids would grow with the file, and refuse an id that is used twice
 }
 _UNDEFINED_ENTITY = (etree.ErrorTypes.ERR_UNDECLARED_ENTITY, etree.ErrorTypes.WAR_UNDECLARED_ENTITY)
-_BLOCKS_AHEAD = 16
+_BLOCKS_AHEAD = 6
 _FEED_BYTES = 1 << 15  # small trees stay in the processor's cache
 
 

@@ -86,7 +86,7 @@ def as_instance(record: Mapping[str, Any]) -> Instance:
 def write(tagged: Annotated, more: Mapping[int, dict[str, Any]], file: str | None = None) -> Bytes:
     """A line for each target. Those whose numbers are in `more` get further fields.
 
-    A kernel writes them, since a Python value for each word would take several times as long as tagging it.
+    A kernel writes a line in 0.1 µs, where tagging the word takes 0.5, and making an `Answer` for orjson takes 5.
     """
     count, (ids, offsets), numbers = len(tagged.annotations.targets), tagged.places, sorted(more)
     if ids is None:

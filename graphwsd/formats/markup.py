@@ -21,7 +21,7 @@ from graphwsd.formats.parts import Request
 from graphwsd.text.grid import ROW, Grid, Layout, grid_of_zeros
 
 _STRETCH_TOKENS = 10_000
-_BUFFER_BYTES = 8 << 20
+_BUFFER_BYTES = 4 << 20
 _SMALL_BYTES = 4000  # plain Python reads this much before numba has loaded
 _ENTITY = re.compile(rb"&#?\w+;")
 _REPLACED = {"&": "&amp;", "<": "&lt;", '"': "&quot;", "'": "&apos;"}
@@ -89,7 +89,7 @@ def _expanded(entity: re.Match[bytes]) -> bytes:
 
 
 def _buffers(source: Source, request: Request) -> Iterator[tuple[bytes, bool]]:
-    """Many stretches' worth of bytes at a time, and whether they are the last."""
+    """A stretch's worth of bytes or more at a time, and whether they are the last."""
     held: list[bytes] = []
     for block in checked_blocks(source, on_thread=not request.one_core):
         if sum(map(len, held)) >= _BUFFER_BYTES:

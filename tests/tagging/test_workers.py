@@ -44,6 +44,21 @@ def test_a_killed_worker_loses_nothing(cluster, swedish, tmp_path):
     assert not cluster.scheduler.worker_plugins.keys() - {"shuffle"}  # the model does not stay behind
 
 
+@pytest.mark.parametrize(
+    ("suffix", "content"),
+    [
+        (".xml", "<text><w>äter</w><w>upp</w><w>rock</w></text>"),
+        (".xml", '<corpus><wf>gitarr</wf><instance id="a">rock</instance></corpus>'),
+        (".vrt", "gitarr\nrock\n"),
+        (".conllu", "1\trock" + "\t_" * 8),
+        (".csv", "text,lemma\nen rock,rock\n"),
+    ],
+)
+@pytest.mark.parametrize("to", [None, "csv", "text"])
+def test_a_cluster_writes_each_format(cluster, tag_file, suffix, content, to):
+    assert tag_file(content, suffix, to=to, scheduler=cluster.scheduler_address) == tag_file(content, suffix, to=to)
+
+
 def test_a_workers_error_keeps_its_file_and_line(cluster, tag_file):
     with pytest.raises(InputError, match=r"input\.saldowsd, line 2"):
         tag_file("\nbroken", ".saldowsd", scheduler=cluster.scheduler_address)
