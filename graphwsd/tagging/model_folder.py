@@ -24,6 +24,7 @@ import numpy as np
 
 from graphwsd.base.errors import ModelError
 from graphwsd.base.files import StrPath
+from graphwsd.base.kernels import as_array
 from graphwsd.base.languages import base_language
 from graphwsd.base.settings import MODEL_HEADER
 from graphwsd.formats.annotations import Names
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
     from graphwsd.lexicons.lexicon import Lexicon
 
 FORMAT = 2
-"""Format 1 lacks some strings of each sense, and has one array more. Both are read as they are."""
+
 
 _ARRAYS = f"arrays-{'[0-9a-f]' * 8}.bin"
 _UNFINISHED, _ABANDONED_SECONDS = ".model-part", 3600
@@ -51,6 +52,7 @@ _TYPES: dict[str, Any] = {
     "index.readings": dictionary.READING,
     "index.lemmas": dictionary.LEMMA,
     "index.choices": dictionary.CHOICE,
+    "index.sieve": np.uint8,
     **{f"names.{field}": np.uint8 if field in ("text", "alphabet") else np.int64 for field in Names._fields},
     "vectors.step": np.float64,
     "vectors.buckets": np.int32,
@@ -131,16 +133,25 @@ def read_model(folder: StrPath) -> Model:
 def _model(header: dict[str, Any], buffer: bytes | mmap.mmap) -> Model:
     groups: dict[str, list[Any]] = {"index": [], "vectors": [], "names": []}
     for name, kind in _TYPES.items():
-        if name.startswith("names.") and name not in header["arrays"]:
-            groups["names"].append(np.zeros(header["arrays"]["names.senses"][1], kind))
-            continue
-        offset, shape = header["arrays"][name]
-        array = np.frombuffer(buffer, kind, int(np.prod(shape)), offset)
-        groups[name.partition(".")[0]].append(array.reshape(shape))
+        if name in header["arrays"]:
+            offset, shape = header["arrays"][name]
+            array = np.frombuffer(buffer, kind, int(np.prod(shape)), offset).reshape(shape)
+        else:
+            array = _stand_in(name, header)
+        groups[name.partition(".")[0]].append(array)
     arrays = Tables(Dictionary(*groups["index"]), Vectors(*groups["vectors"]), Names(*groups["names"]))
     return Model(
         header, buffer, arrays, Window.of(Scoring(**header["scoring"])), Reader(arrays.dictionary, header["language"])
     )
+
+
+def _stand_in(name: str, header: dict[str, Any]) -> Any:
+    """For an array that format 1 lacks: a sieve that lets all through, or an empty string for each sense."""
+    if header["format"] == FORMAT:
+        raise KeyError(name)
+    if name == "index.sieve":
+        return as_array(b"\xff")
+    return np.frombuffer(bytes(8 * header["arrays"]["names.senses"][1][0]), np.int64)
 
 
 @contextmanager

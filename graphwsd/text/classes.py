@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Records, inlined, kernel, wide
-from graphwsd.text.dictionary import INITIAL, TITLE, has_senses
+from graphwsd.base.kernels import Records, inlined, kernel, prefetch, wide
+from graphwsd.text.dictionary import AHEAD, INITIAL, TITLE, has_senses
 from graphwsd.text.grammar import ADV, ANY, NAME, WORD_CLASS
 from graphwsd.text.grid import ALWAYS, BLANK
 from graphwsd.text.knowledge import Knowledge
@@ -37,6 +37,7 @@ def _weigh(sources: Sources, found: Words, options: Records, hidden: Hidden) -> 
     network, first, name = sources.knowledge.classes, 0, -1
     while first < len(options):
         last, word = options_end(options, first), found.words[options[first].word]
+        prefetch(network.rows, found.tokens[min(word.first + AHEAD, len(found.tokens) - 1)].form)
         if last - first == 1:
             options[first].share = 1.0
         else:

@@ -1,8 +1,10 @@
 """Splitting a word that the lexicon lacks into words that it has."""
 
+import numpy as np
+
 from graphwsd.base.kernels import Bytes, inlined
 from graphwsd.text import grammar
-from graphwsd.text.dictionary import FORM, PART, PREFIX, WHOLE, Dictionary, expect, find
+from graphwsd.text.dictionary import FORM, PART, PREFIX, WHOLE, Dictionary, find, find_rare
 from graphwsd.text.letters import ZERO, letter_at, word_hash
 
 _SHORTEST_PART, _LONGEST_WORD = 3, 64  # in bytes
@@ -13,24 +15,19 @@ def compound_parts(dictionary: Dictionary, data: Bytes, start: int, stop: int) -
     """The slots of the first, middle and last part, or 0. The fewest parts win, and then the longest last one."""
     if stop - start > _LONGEST_WORD:
         return 0, 0, 0
-    key, cut, last_cut = ZERO, start, stop - _SHORTEST_PART
-    while cut < last_cut:
-        _, scale, value, cut = letter_at(dictionary.letters, data, cut)
-        key = key * scale + value
-        expect(dictionary.slots, key, PART)
-    for cut in range(start + _SHORTEST_PART, last_cut + 1):
-        first = _leading(dictionary, data, start, cut)
-        last = _final(dictionary, data, cut, stop) if first else 0
+    last_cut, fallback = stop - _SHORTEST_PART, (0, 0, 0)
+    first, key, cut = _next_part(dictionary, data, start, ZERO, start, last_cut)
+    while first:
+        last = _final(dictionary, data, cut, stop)
         if last:
             return first, 0, last
-    for cut in range(start + _SHORTEST_PART, last_cut + 1):
-        first = _leading(dictionary, data, start, cut)
-        for second_cut in range(cut + _SHORTEST_PART, last_cut + 1 if first else 0):
-            middle = _leading(dictionary, data, cut, second_cut)
-            last = _final(dictionary, data, second_cut, stop) if middle else 0
-            if last:
-                return first, middle, last
-    return 0, 0, 0
+        middle, inner, second_cut = _next_part(dictionary, data, cut, ZERO, cut, last_cut if fallback[0] == 0 else cut)
+        while middle and fallback[0] == 0:
+            last = _final(dictionary, data, second_cut, stop)
+            fallback = (first, middle, last) if last else fallback
+            middle, inner, second_cut = _next_part(dictionary, data, cut, inner, second_cut, last_cut)
+        first, key, cut = _next_part(dictionary, data, start, key, cut, last_cut)
+    return fallback
 
 
 @inlined
@@ -49,9 +46,16 @@ def longest_piece(dictionary: Dictionary, data: Bytes, start: int, stop: int) ->
 
 
 @inlined
-def _leading(dictionary: Dictionary, data: Bytes, start: int, stop: int) -> int:
-    inside_letter = data[stop] & 0xC0 == 0x80
-    return 0 if inside_letter else find(dictionary.slots, word_hash(dictionary.letters, data, start, stop), PART)
+def _next_part(
+    dictionary: Dictionary, data: Bytes, start: int, key: np.uint64, at: int, last_cut: int
+) -> tuple[int, np.uint64, int]:
+    """The slot, hash and end of the next longer part from `start`, whose letters up to `at` have the hash `key`."""
+    slot = 0
+    while slot == 0 and at < last_cut:
+        _, scale, value, at = letter_at(dictionary.letters, data, at)
+        key = key * scale + value
+        slot = find_rare(dictionary, key, PART) if start + _SHORTEST_PART <= at <= last_cut else 0
+    return slot, key, at
 
 
 @inlined

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Records, inlined, interpreted, kernel, prefetch, record, wide
+from graphwsd.base.kernels import Bytes, Records, inlined, interpreted, kernel, prefetch, record, wide
 from graphwsd.text.grid import Grid, Layout, grid_of_cells, span
 from graphwsd.text.letters import item_hash, word_hash
 
@@ -51,6 +51,8 @@ class Dictionary(NamedTuple):
     readings: Records
     lemmas: Records
     choices: Records
+    sieve: Bytes
+    """A bit for each key of several tokens or of a PART, so that most that are not there need no look at `slots`."""
 
 
 @inlined
@@ -68,9 +70,33 @@ def find(slots: Records, hashed: np.uint64, kind: np.uint64) -> int:
     """The number of a key's slot, or 0. No string is compared: two keys of 64 bits practically never meet."""
     key = slot_key(hashed, kind)
     at = home(key, len(slots))
+    at += np.uint64(slots[at].key < key)  # most keys are this near home, and these steps need no guess at a branch
+    at += np.uint64(slots[at].key < key)
+    at += np.uint64(slots[at].key < key)
     while slots[at].key < key:
         at += np.uint64(1)
-    return wide(at) if slots[at].key == key else 0
+    return wide(at) * wide(slots[at].key == key)
+
+
+@inlined
+def find_rare(dictionary: Dictionary, hashed: np.uint64, kind: np.uint64) -> int:
+    """`find` for a key of several tokens or of a PART, which is seldom there."""
+    bit = _bit(slot_key(hashed, kind), len(dictionary.sieve))
+    return (
+        find(dictionary.slots, hashed, kind) if dictionary.sieve[bit >> np.uint64(3)] >> (bit & np.uint64(7)) & 1 else 0
+    )
+
+
+@inlined
+def _bit(key: np.uint64, size: int) -> np.uint64:
+    return (key >> np.uint64(32)) * np.uint64(8 * size) >> np.uint64(32)
+
+
+def sieve_of(keys: Hashes) -> Bytes:
+    bits = np.zeros(8 * (2 * len(keys) + 8), bool)
+    with interpreted():
+        bits[_bit(keys, len(bits) // 8)] = True  # type: ignore[arg-type]
+    return np.packbits(bits, bitorder="little")
 
 
 @inlined

@@ -29,6 +29,7 @@ from graphwsd.text.dictionary import (
     Hashes,
     hashes_of,
     keys_of,
+    sieve_of,
     slots_of,
     spread,
 )
@@ -66,13 +67,15 @@ class _Indexer:
         self.lemmas, self.choices = self._lemmas_and_choices(lemma_priors, sense_priors)
         self.readings: list[Records] = []
         self.slots: list[Records] = []
+        self.rare_keys: list[Hashes] = []
 
     def dictionary(self) -> Dictionary:
         self._add_forms()
         self._add_parts()
         self._add_names()
+        sieve = sieve_of(np.concatenate(self.rare_keys))
         readings = np.concatenate(self.readings).view(dictionary.READING)
-        return Dictionary(self.letters, spread(self.slots), readings, self.lemmas, self.choices)
+        return Dictionary(self.letters, spread(self.slots), readings, self.lemmas, self.choices, sieve)
 
     def _lemmas_and_choices(self, lemma_priors: Logarithms, sense_priors: Logarithms) -> tuple[Records, Records]:
         """Lemmas of one spelling and part of speech share one ranking, and divide their commonness by it."""
@@ -126,7 +129,8 @@ class _Indexer:
         keep = (readings["weight"] > 0) & ~(only_context & np.isin(hashes, hashes[~only_context]))
         slots = self._add_readings(FORM, hashes[keep], readings[keep])
 
-        prefixes = self._prefixes([form for form in forms if not (form.isascii() and form.isalnum())])
+        prefixes, runs = self._runs([form for form in forms if not (form.isascii() and form.isalnum())])
+        self.rare_keys.append(keys_of(runs, FORM))
         hidden = [form for form in _not_in_text(forms, lemmas, entries) if form not in listed]
         is_hidden = np.isin(slots["key"], keys_of(self._hashes(hidden), FORM))
         slots["uses"] = WHOLE * ~is_hidden + PREFIX * np.isin(slots["key"], keys_of(prefixes, FORM))
@@ -141,7 +145,7 @@ class _Indexer:
             parts = [(lemma.form + link, at) for at, lemma in enumerate(entries) for link in links]
         readings = self._readings_of([at for _, at in parts])
         readings["tag"] = grammar.ANY
-        self._add_readings(PART, self._hashes([form for form, _ in parts]), readings)
+        self.rare_keys.append(self._add_readings(PART, self._hashes([form for form, _ in parts]), readings)["key"])
 
     def _add_names(self) -> None:
         named = _spellings((lemma.lemgram, at) for at, lemma in enumerate(self.entries) if lemma.lemgram)
@@ -176,11 +180,12 @@ class _Indexer:
     def _hashes(self, strings: Sequence[str], *, exact: bool = False) -> Hashes:
         return hashes_of(self.letters, strings, exact=exact)
 
-    def _prefixes(self, forms: list[str]) -> Hashes:
-        """The hashes of the forms' first token, first two tokens, and so on, short of the whole."""
+    def _runs(self, forms: list[str]) -> tuple[Hashes, Hashes]:
+        """Of the hashes of the forms' first token, first two and so on: all but the whole, and all but the first."""
         tokens = tokens_of(self.letters, as_array("\n\n".join(forms).encode(errors="replace")))
-        hashes = np.empty(len(tokens), np.uint64)
-        return np.unique(hashes[: _hash_prefixes(tokens, hashes)])
+        hashes, goes_on = np.empty(len(tokens), np.uint64), tokens["gap"] != PASSAGE
+        _hash_runs(tokens, hashes)
+        return np.unique(hashes[:-1][goes_on[1:]]), np.unique(hashes[goes_on])
 
 
 def _spellings(ids: Iterable[tuple[str, int]]) -> dict[str, int]:
@@ -219,11 +224,6 @@ def _log_sums(logs: NDArray[np.float64], groups: NDArray[np.integer], size: int)
 
 
 @kernel
-def _hash_prefixes(tokens: Records, hashes: Hashes) -> int:
-    count, key = 0, ZERO
-    for at in range(len(tokens) - 1):
-        key = tokens[at].hash if tokens[at].gap == PASSAGE else extended(key, tokens, at)
-        if tokens[at + 1].gap != PASSAGE:
-            hashes[count] = key
-            count += 1
-    return count
+def _hash_runs(tokens: Records, hashes: Hashes) -> None:
+    for at, token in enumerate(tokens):
+        hashes[at] = token.hash if token.gap == PASSAGE else extended(hashes[at - 1], tokens, at)

@@ -1,8 +1,19 @@
 """Looking tokens up, and joining those that are one word with no space in it, such as "e-post" and "t.ex."."""
 
-from graphwsd.base.kernels import Bytes, Records, inlined, prefetch, wide
+from graphwsd.base.kernels import Bytes, Records, inlined, wide
 from graphwsd.text import grammar
-from graphwsd.text.dictionary import AHEAD, CAPITALS, FORM, PREFIX, WHOLE, Dictionary, expect, find, has_senses
+from graphwsd.text.dictionary import (
+    AHEAD,
+    CAPITALS,
+    FORM,
+    PREFIX,
+    WHOLE,
+    Dictionary,
+    expect,
+    find,
+    find_rare,
+    has_senses,
+)
 from graphwsd.text.grid import NOTHING
 from graphwsd.text.letters import BASE, JOINER, LOWER, ZERO, with_space, word_hash
 from graphwsd.text.tokens import extended, is_hyphen
@@ -26,7 +37,6 @@ def join_tokens(dictionary: Dictionary, data: Bytes, tokens: Records) -> int:
     """Replace each run of tokens that makes one word by a single token. Gives the number that remain."""
     count = at = 0
     while at < len(tokens):
-        prefetch(dictionary.slots, tokens[min(at + AHEAD, len(tokens) - 1)].slot)
         token, end = tokens[at], at + 1
         if end < len(tokens) and not token.is_fixed:
             end = _mend(dictionary, data, tokens, at)
@@ -68,10 +78,10 @@ def _extend(dictionary: Dictionary, tokens: Records, at: int, end: int) -> int:
     token, slots = tokens[at], dictionary.slots
     key, scale, slot, first = token.hash, token.scale, wide(token.slot), end
     for later in range(first, len(tokens)):
-        if not slots[slot].uses & PREFIX or tokens[later].gap != NOTHING or tokens[later].is_fixed:
+        if (later > first and not slots[slot].uses & PREFIX) or tokens[later].gap != NOTHING or tokens[later].is_fixed:
             break
         key, scale = extended(key, tokens, later), scale * tokens[later].scale
-        slot = find(slots, key, FORM)
+        slot = find_rare(dictionary, key, FORM)
         # An ending does not make it another word: "EU:s" is no form of "Eu".
         is_other = tokens[later].kind == JOINER and _has_capitals(dictionary, token.slot, token.case)
         if slots[slot].uses & WHOLE and not (is_other and not _has_capitals(dictionary, slot, token.case)):

@@ -1,6 +1,6 @@
 """A small neural network over a window of tokens, in whole numbers so that every processor gives the same result.
 
-hidden = Σ over the window's places and each token's traits of rows[place, trait]
+hidden = Σ over the window's places and each token's traits of rows[trait, place]
 output n = step × outputs[n] · max(hidden, 0)
 """
 
@@ -20,6 +20,8 @@ CLASS_PLACES, PHRASE_PLACES = 6, 10
 PARTS = ("embeddings", "places", "divisor", "outputs", "step")
 """The arrays in which a network is kept."""
 
+_CACHE_LINE = 64
+
 
 class Network(NamedTuple):
     rows: NDArray[np.int8]
@@ -31,9 +33,17 @@ class Network(NamedTuple):
         cls, embeddings: NDArray[np.int8], places: NDArray[np.int8], divisor: Any, outputs: Any, step: Any
     ) -> "Network":
         """A trait has one short embedding, and a matrix for each place makes its rows from that."""
-        rows = embeddings.astype(np.float32) @ places.astype(np.float32)  # exact, as the numbers are whole and small
-        rows *= np.float32(1 / divisor)
-        return cls(np.rint(rows, out=rows).clip(-127, 127, out=rows).astype(np.int8), outputs, float(step))
+        # Exact, as the numbers are whole and small. A trait's rows lie together, since neighbours need them soon.
+        exact = embeddings.astype(np.float32) @ np.hstack(places.astype(np.float32))
+        exact *= np.float32(1 / divisor)
+        rows = _aligned(exact.size).reshape(len(embeddings), len(places), -1)
+        rows[:] = np.rint(exact, out=exact).clip(-127, 127, out=exact).reshape(rows.shape)
+        return cls(rows, outputs, float(step))
+
+
+def _aligned(size: int) -> NDArray[np.int8]:
+    spacious = np.empty(size + _CACHE_LINE, np.int8)
+    return spacious[-spacious.ctypes.data % _CACHE_LINE :][:size]
 
 
 NO_NETWORK = Network(np.zeros((0, 0, 0), np.int8), np.zeros((0, 0), np.int16), 0.0)
@@ -77,17 +87,18 @@ def look_at(network: Network, tokens: Records, first: int, last: int, hidden: Hi
     for unit in range(len(hidden)):
         hidden[unit] = 0
     for place, at in enumerate(window(tokens, first, last)):
-        if at >= 0 and place < len(network.rows):
-            add_traits(network.rows[place], tokens[at], hidden)
+        if at >= 0 and place < network.rows.shape[1]:
+            add_traits(network.rows, place, tokens[at], hidden)
 
 
 @inlined
-def add_traits(rows: NDArray[np.int8], token: Any, hidden: Hidden) -> None:
+def add_traits(rows: NDArray[np.int8], place: int, token: Any, hidden: Hidden) -> None:
     """A network may know only the commonest forms. Row 0 is zeros."""
-    form = rows[np.uint64(token.form if token.form < len(rows) else 0)]
-    profile, ending, shape = rows[np.uint64(token.profile)], rows[np.uint64(token.ending)], rows[np.uint64(token.shape)]
+    at = np.uint64(place)
+    form, ending = rows[np.uint64(token.form if token.form < len(rows) else 0), at], rows[np.uint64(token.ending), at]
+    profile, style = rows[np.uint64(token.profile), at], rows[np.uint64(token.style), at]
     for unit in range(len(hidden)):
-        hidden[unit] += np.int16(form[unit]) + np.int16(profile[unit]) + np.int16(ending[unit]) + np.int16(shape[unit])
+        hidden[unit] += np.int16(form[unit]) + np.int16(profile[unit]) + np.int16(ending[unit]) + np.int16(style[unit])
 
 
 @inlined

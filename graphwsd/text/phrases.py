@@ -7,13 +7,13 @@ import numpy as np
 
 from graphwsd.base.kernels import Records, inlined, record, wide
 from graphwsd.text import grammar
-from graphwsd.text.dictionary import AHEAD, FORM, PHRASE, PREFIX, WHOLE, Dictionary, expect, find
-from graphwsd.text.grid import BLANK, NOTHING, SENTENCE, value
-from graphwsd.text.letters import DIGIT, JOINER, word_hash
+from graphwsd.text.dictionary import FORM, PHRASE, PREFIX, WHOLE, Dictionary, find, find_rare
+from graphwsd.text.grid import BLANK, NOTHING, SENTENCE
+from graphwsd.text.letters import DIGIT, JOINER, ZERO
 from graphwsd.text.network import PHRASE_PLACES, Hidden, add_traits, look_at, output
-from graphwsd.text.sources import Sources, given_class, is_particle
+from graphwsd.text.sources import Sources, is_particle
 from graphwsd.text.tokens import TRAITS, extended
-from graphwsd.text.traits import PHRASE_SHAPES, likeliest_tags, profile
+from graphwsd.text.traits import PHRASE_STYLES, likeliest_tags, profile
 
 MATCH = record(hash="u8", odds="f4", first="i4", second="i4", last="i4", slot="i4", **TRAITS)
 """Tokens that spell an entry: `first`, and then `second` to `last`. Only a verb can have words between it and the rest.
@@ -28,13 +28,10 @@ _PARTS_CLAUSES = np.isin(grammar.WORD_CLASS, (grammar.ADP, grammar.CONJ, grammar
 @inlined
 def find_matches(sources: Sources, tokens: Records, matches: Records) -> int:
     """The number of matches, in the order of their first tokens. Those that do not fit are only counted."""
-    slots, count = sources.dictionary.slots, 0
+    count = 0
     for first in range(len(tokens) - 1):
-        coming = min(first + AHEAD, len(tokens) - 1)
-        if slots[tokens[coming - 1].slot].uses & PREFIX:
-            expect(slots, extended(tokens[coming - 1].hash, tokens, coming), FORM)
         key = _opening(sources, tokens, first)
-        if key == 0:
+        if key == ZERO:
             continue
         count = _add_matches(sources, tokens, key, first, first + 1, matches, count)
         if len(sources.knowledge.phrases.rows) and _may_be_verb(sources, tokens[first]):
@@ -48,20 +45,17 @@ def find_matches(sources: Sources, tokens: Records, matches: Records) -> int:
 @inlined
 def _opening(sources: Sources, tokens: Records, at: int) -> np.uint64:
     """The hash with which entries begin here, or 0. A verb's given lemma will do, if the lexicon lacks its form."""
-    token, (dictionary, _, grid) = tokens[at], sources
+    token, given = tokens[at], sources.given[tokens[at].row]
     if token.is_fixed:
-        return np.uint64(0)
-    if dictionary.slots[token.slot].uses & PREFIX:
+        return ZERO
+    if token.uses & PREFIX:
         return token.hash
-    if token.row >= 0 and token.slot == 0 and given_class(sources, wide(token.row)) == grammar.VERB:
-        start, stop = value(grid, token.row, grid.layout.lemma)
-        return word_hash(dictionary.letters, grid.data, start, stop)
-    return np.uint64(0)
+    return given.lemma if token.slot == 0 and given.word_class == grammar.VERB else ZERO
 
 
 @inlined
 def _may_be_verb(sources: Sources, token: Any) -> bool:
-    given, (first, second) = given_class(sources, wide(token.row)), likeliest_tags(wide(token.profile))
+    given, (first, second) = sources.given[token.row].word_class, likeliest_tags(wide(token.profile))
     by_form = grammar.WORD_CLASS[first] == grammar.VERB or grammar.WORD_CLASS[second] == grammar.VERB
     return by_form if given == grammar.ANY else given == grammar.VERB
 
@@ -87,7 +81,9 @@ def _add_matches(
         if tokens[last].gap >= SENTENCE or tokens[last].is_fixed or (is_parted and tokens[second].gap != BLANK):
             break
         key = extended(key, tokens, last)
-        slot = find(dictionary.slots, key, FORM)
+        slot = find_rare(dictionary, key, FORM)
+        if slot == 0:
+            break
         goes_on = last + 2 < len(tokens) and tokens[last + 1].gap == NOTHING == tokens[last + 2].gap  # "upp-och-ner"
         is_new |= tokens[last].gap != NOTHING
         is_possible = is_new and (not is_parted or (_has_verb(dictionary, slot) and not goes_on))
@@ -104,24 +100,24 @@ def _add_matches(
 @inlined
 def judge(sources: Sources, tokens: Records, match: Any, hidden: Hidden) -> None:
     """Set a match's traits and `odds`. What the input says of its tokens comes first, and then the network."""
-    dictionary, knowledge, grid = sources
+    dictionary, knowledge = sources.dictionary, sources.knowledge
     first, last, slot = wide(match.first), wide(match.last), wide(match.slot)
     between, is_spaced = match.second - first - 1, False
     for at in range(match.second, last + 1):
         is_spaced |= tokens[at].gap != NOTHING
     match.profile, has_name = profile(dictionary, knowledge, slot)
     match.form, match.ending = knowledge.slots[find(knowledge.slots, match.hash, PHRASE)].first, 0
-    match.shape = PHRASE_SHAPES + 8 * between + 2 * min(last - match.second, _LONGEST) + int(has_name)
+    match.style = PHRASE_STYLES + 8 * between + 2 * min(last - match.second, _LONGEST) + int(has_name)
 
-    given, row = given_class(sources, wide(tokens[first].row)), wide(tokens[last].row)
+    given, row = sources.given[tokens[first].row].word_class, wide(tokens[last].row)
     is_verb = given in (grammar.VERB, grammar.MODAL)
     if given != grammar.ANY and not is_verb and _has_only_verbs(dictionary, slot):
         match.odds = -math.inf
-    elif is_verb and (is_particle(sources, row, grid.layout.pos) or is_particle(sources, row, grid.layout.relation)):
+    elif is_verb and is_particle(sources, row):
         match.odds = math.inf
     elif is_spaced and len(knowledge.phrases.rows):
         look_at(knowledge.phrases, tokens, first, last, hidden)
-        add_traits(knowledge.phrases.rows[PHRASE_PLACES - 1], match, hidden)
+        add_traits(knowledge.phrases.rows, PHRASE_PLACES - 1, match, hidden)
         match.odds = output(knowledge.phrases, 0, hidden)
     else:
         match.odds = math.inf

@@ -73,7 +73,7 @@ class Reader:
         return word_classes(self.knowledge, found, analysis.options)
 
     def _analysis(self, data: Bytes, grid: Grid, tokens: Records, *, given: bool = False) -> Analysis:
-        sources = Sources(self.dictionary, self.knowledge, grid)
+        sources = Sources.of(self.dictionary, self.knowledge, grid)
         found = words_of(sources, data, tokens, given=given)
         options = options_of(sources, found)
         weigh(sources, found, options)

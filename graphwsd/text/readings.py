@@ -8,21 +8,18 @@ from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record, wi
 from graphwsd.text.dictionary import (
     AHEAD,
     CAPITALS,
-    FORM,
     LEMGRAM,
-    POS,
     SMALL,
     TITLE,
     WHOLE,
     Dictionary,
-    find,
     has_senses,
 )
 from graphwsd.text.grammar import ANY, DET, FIT, FULLY, NAME, NOUN, VERB, WORD_CLASS
 from graphwsd.text.grid import ALWAYS
 from graphwsd.text.letters import ZERO
 from graphwsd.text.lists import Lists, look_up
-from graphwsd.text.sources import Sources, cell_hash, class_of
+from graphwsd.text.sources import Sources
 from graphwsd.text.words import OWN, TAKEN, Words
 
 OPTION = record(share="f8", weight="f8", word="i4", lemma="i4", tag="u1", cited="?")
@@ -31,6 +28,7 @@ probability in its context, which `classes.py` sets. With the lemma -1, the word
 
 # How well a word's case (row) suits a lemma's (column): small, title, capitals, and initial.
 _CASE_FIT = np.array([[1, 0.003, 0.0003], [0.2, 4, 0.01], [0.2, 0.2, 10], [1, 0.5, 0.003]])
+_LEMMAS_CASE_FIT = np.sqrt(_CASE_FIT)  # a given lemma is less open to doubt
 # A lemma that does not inflect as the word does, where a namesake does: "planet" is no form of "en plan".
 _OTHER_INFLECTION = 0.01
 # How well a reading fits a given tag. Those between come from `grammar.FIT`.
@@ -70,7 +68,7 @@ def _list_options(sources: Sources, found: Words, lemgrams: Lists, options: Reco
     """The number of options. Those that do not fit are only counted."""
     dictionary, words, count = sources.dictionary, found.words, 0
     for at, word in enumerate(words):
-        prefetch(dictionary.readings, dictionary.slots[words[min(at + AHEAD, len(words) - 1)].slot].first)
+        _prefetch_readings(sources, words[min(at + AHEAD, len(words) - 1)], words[min(at + 2 * AHEAD, len(words) - 1)])
         first, tag = count, _Tag(-1, ANY, False)
         if word.row >= 0 and word.basis == OWN:
             count = _add_lemgrams(dictionary, lemgrams, wide(word.row), at, options, count)
@@ -86,6 +84,16 @@ def _list_options(sources: Sources, found: Words, lemgrams: Lists, options: Reco
             unknown = ANY if word.basis == TAKEN else word.tag if tag.word_class == ANY else tag.word_class
             count = _add(options, count, at, -1, unknown, 1.0, True)
     return count
+
+
+@inlined
+def _prefetch_readings(sources: Sources, nearer: Any, later: Any) -> None:
+    dictionary = sources.dictionary
+    prefetch(dictionary.slots, later.slot)
+    prefetch(dictionary.readings, dictionary.slots[nearer.slot].first)
+    if later.row >= 0:
+        prefetch(dictionary.slots, sources.given[later.row].slot)
+        prefetch(dictionary.readings, dictionary.slots[sources.given[nearer.row].slot].first)
 
 
 @inlined
@@ -110,8 +118,10 @@ def _add_by_form(dictionary: Dictionary, word: Any, at: int, options: Records, c
 
 @inlined
 def _tag_of(reading: Any, word: Any) -> int:
-    """A wordnet has no class of names, so there a noun is one if it has the word's own capitals."""
+    """A noun or name counts as a name just if it has the word's own capitals. A wordnet has no class for them."""
     has_capitals = reading.case != SMALL and word.case != SMALL and (reading.case == TITLE or word.case == CAPITALS)
+    if reading.tag == NAME and reading.case != SMALL and word.case == SMALL:
+        return NOUN
     return NAME if has_capitals and WORD_CLASS[reading.tag] == NOUN else wide(reading.tag)
 
 
@@ -157,23 +167,20 @@ def _add_lemgrams(dictionary: Dictionary, lemgrams: Lists, row: int, word: int, 
 @inlined
 def _given_tag(sources: Sources, word: Any) -> _Tag:
     """A phrase need not be of its first token's class."""
-    key = cell_hash(sources, wide(word.row), sources.grid.layout.pos)
-    slot, word_class = find(sources.dictionary.slots, key, POS), class_of(sources.knowledge, key)
-    if key == ZERO or (word.basis != OWN and word_class != VERB):
+    given = sources.given[word.row]
+    if word.basis != OWN and given.word_class != VERB:
         return _Tag(-1, ANY, False)
     has_cases = word.case != SMALL or len(sources.knowledge.classes.rows) > 0
-    return _Tag(
-        wide(sources.dictionary.slots[slot].first) if slot else -1, word_class, word_class == NAME and has_cases
-    )
+    return _Tag(wide(given.pos), wide(given.word_class), given.word_class == NAME and has_cases)
 
 
 @inlined
 def _add_as_given(sources: Sources, word: Any, at: int, tag: _Tag, options: Records, count: int) -> int:
     """Use the word's lemma, or else its form, with its part of speech."""
     dictionary, first = sources.dictionary, count
-    key = cell_hash(sources, wide(word.row), sources.grid.layout.lemma) if word.basis == OWN else ZERO
-    if key != ZERO:
-        count = _add_fitting(dictionary, word, at, find(dictionary.slots, key, FORM), tag, True, options, count)
+    given = sources.given[word.row]
+    if given.lemma != ZERO and word.basis == OWN:
+        count = _add_fitting(dictionary, word, at, wide(given.slot), tag, True, options, count)
         if count > first or word.role == ALWAYS:
             return count
     if dictionary.slots[word.slot].uses & WHOLE:
@@ -190,15 +197,15 @@ def _add_fitting(
     """Add those of the slot's readings that best fit the tag. The slot is that of the word's lemma, or of its form."""
     first = wide(dictionary.slots[slot].first)
     readings, best, inflects = dictionary.readings[first : first + dictionary.slots[slot].count], 1, False
+    for reading in readings if len(readings) > 1 else readings[:0]:
+        grade = _grade(dictionary, reading, tag, is_lemma)
+        if grade >= best:
+            best, inflects = grade, (inflects and grade == best) or _form_of(dictionary, word, reading) >= 0
     for reading in readings:
-        best = max(best, _grade(dictionary, reading, tag, is_lemma))
-    for reading in readings:
-        inflects |= _grade(dictionary, reading, tag, is_lemma) == best and _form_of(dictionary, word, reading) >= 0
-    for reading in readings:
-        if _grade(dictionary, reading, tag, is_lemma) == best:
+        if _grade(dictionary, reading, tag, is_lemma) >= best:
             # A lemma that is asked for keeps all its senses, however rare they are in running text.
             weight = dictionary.lemmas[reading.lemma].weight if is_lemma and reading.lemma >= 0 else reading.weight
-            weight *= _CASE_FIT[word.case, reading.case] ** (0.5 if is_lemma else 1.0)
+            weight *= (_LEMMAS_CASE_FIT if is_lemma else _CASE_FIT)[word.case, reading.case]
             form = _form_of(dictionary, word, reading)
             weight *= _OTHER_INFLECTION if inflects and form < 0 else 1.0
             own = _tag_of(dictionary.readings[form] if form >= 0 else reading, word)

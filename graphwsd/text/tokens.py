@@ -9,13 +9,14 @@ from graphwsd.text.dictionary import CAPITALS, SMALL, TITLE
 from graphwsd.text.grid import ALWAYS, BLANK, IF_KNOWN, NOTHING, PASSAGE, SENTENCE, Grid, span, value
 from graphwsd.text.letters import DIGIT, JOINER, LOWER, MARK, SPACE, STOP, UPPER, letter_at, polynomial, with_space
 
-TRAITS = {"form": "i2", "profile": "i2", "ending": "i2", "shape": "i2"}
+TRAITS = {"form": "i2", "profile": "i2", "ending": "i2", "style": "i2"}
 """What the networks see of a token: see `traits.py`."""
 
 TOKEN = record(
     **{"hash": "u8", "scale": "u8", "start": "i4", "stop": "i4", "row": "i4", "slot": "i4"},
     **TRAITS,
-    **{"kind": "u1", "case": "u1", "gap": "u1", "role": "u1", "is_fixed": "?", "follows_break": "?", "is_taken": "?"},
+    **{"uses": "u1", "kind": "u1", "case": "u1", "gap": "u1", "role": "u1"},
+    **{"is_fixed": "?", "follows_break": "?", "is_taken": "?"},
 )
 """A run of letters and digits, a number, an address, or one other character. `kind` is that of its first character,
 but an address counts as a number. A fixed token is asked about as it stands, and joins no phrase. One that follows

@@ -1,6 +1,6 @@
 """What the networks see of a token: four numbers, each from its own range of a network's rows.
 
-`shape` is its kind and case, `profile` the two likeliest tags that the lexicon has for it, `ending` a hash of its
+`style` is its kind and case, `profile` the two likeliest tags that the lexicon has for it, `ending` a hash of its
 last letters, and `form` the word itself if it is a common one. Changing any of them means learning the networks again.
 """
 
@@ -17,8 +17,8 @@ _TAGS = len(grammar.TAGS)
 _ENDING_BITS = 10
 _NOTABLE = 0.01  # of the likeliest reading's weight, for a second tag to be in a profile
 
-KINDS, SHAPES_OF_A_CASE = 8, 16
-SHAPES, PHRASE_SHAPES, PROFILES = 1, 65, 129
+KINDS, STYLES_OF_A_CASE = 8, 16
+STYLES, PHRASE_STYLES, PROFILES = 1, 65, 129
 ENDINGS = PROFILES + _TAGS * _TAGS
 FORMS = ENDINGS + (1 << _ENDING_BITS)
 """Where each range begins. Phrases are numbered among the forms."""
@@ -29,21 +29,22 @@ UNLISTED, UNHEARD_OF = PROFILES + _TAGS * grammar.ANY + grammar.ANY, PROFILES + 
 
 @inlined
 def describe(dictionary: Dictionary, knowledge: Knowledge, data: Bytes, tokens: Records) -> None:
-    """Set each token's traits."""
+    """Set each token's traits, and copy its slot's `uses` while that is at hand."""
     for at, token in enumerate(tokens):
         if token.hash == 0:
-            token.form, token.profile, token.ending, token.shape = 0, UNLISTED, 0, 0
+            token.form, token.profile, token.ending, token.style, token.uses = 0, UNLISTED, 0, 0, 0
             continue
         coming = tokens[min(at + AHEAD, len(tokens) - 1)]
         prefetch(dictionary.slots, tokens[min(at + 2 * AHEAD, len(tokens) - 1)].slot)
         prefetch(dictionary.readings, dictionary.slots[coming.slot].first)
         expect(knowledge.slots, coming.hash, FORM)
+        token.uses = dictionary.slots[token.slot].uses
         token.profile, has_name = profile(dictionary, knowledge, wide(token.slot))
         is_acronym = has_name and token.case == CAPITALS  # what is known of "us" says nothing of "US"
         token.form = 0 if is_acronym else knowledge.slots[find(knowledge.slots, token.hash, FORM)].first
         token.ending = _ending(data, wide(token.stop)) if token.kind >= LOWER and token.stop - token.start > 3 else 0
         is_joined = token.kind == MARK and token.gap == NOTHING and data[token.start] == ord("-")
-        token.shape = SHAPES + SHAPES_OF_A_CASE * token.case + KINDS * int(has_name or is_joined) + token.kind
+        token.style = STYLES + STYLES_OF_A_CASE * token.case + KINDS * int(has_name or is_joined) + token.kind
 
 
 @inlined

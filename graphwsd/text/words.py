@@ -7,7 +7,7 @@ import numpy as np
 from graphwsd.base.kernels import Bytes, Records, inlined, kernel, record, wide
 from graphwsd.text import grammar
 from graphwsd.text.compounds import compound_parts, longest_piece
-from graphwsd.text.dictionary import INITIAL, PART, SMALL, TITLE, WHOLE, Dictionary, find
+from graphwsd.text.dictionary import INITIAL, PART, SMALL, TITLE, WHOLE, Dictionary, find_rare
 from graphwsd.text.grid import BLANK, CONTEXT, NOTHING, PASSAGE, SENTENCE
 from graphwsd.text.joining import join_tokens, look_up_tokens
 from graphwsd.text.letters import DIGIT, IDEOGRAPH, JOINER, LOWER, STOP, UPPER, letter_at
@@ -56,7 +56,7 @@ def words_of(sources: Sources, data: Bytes, tokens: Records, *, given: bool) -> 
 
 @kernel
 def _prepare(sources: Sources, data: Bytes, tokens: Records, given: bool) -> int:
-    dictionary, knowledge, _ = sources
+    dictionary, knowledge = sources.dictionary, sources.knowledge
     look_up_tokens(dictionary, knowledge.unaccented, data, tokens)
     count = len(tokens) if given else join_tokens(dictionary, data, tokens)
     describe(dictionary, knowledge, data, tokens[:count])
@@ -133,10 +133,10 @@ def _look_closer(dictionary: Dictionary, data: Bytes, tokens: Records, words: Re
     """Settle what a token of running text is, if not just its own form. Gives the number of words that it makes."""
     word = words[number]
     at, token = wide(word.first), tokens[word.first]
-    if not dictionary.slots[word.slot].uses & WHOLE:
+    if not token.uses & WHOLE:
         word.slot = 0
     if at + 1 < len(tokens) and tokens[at + 1].gap == NOTHING and token.kind >= LOWER:
-        part = find(dictionary.slots, token.hash, PART) if _hangs(data, tokens, at + 1) else 0
+        part = find_rare(dictionary, token.hash, PART) if _hangs(data, tokens, at + 1) else 0
         if part:
             word.slot = part
         elif token.stop - token.start == 1 and _runs_on(tokens, at + 1):

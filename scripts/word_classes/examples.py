@@ -21,7 +21,7 @@ from graphwsd.text.tokens import TRAITS
 from graphwsd.text.words import OWN
 
 TAGS = len(grammar.TAGS)
-FORM, PROFILE, ENDING, SHAPE = range(4)
+FORM, PROFILE, ENDING, STYLE = range(4)
 _RARE = 0.009  # a share of a word's weight
 
 
@@ -128,7 +128,7 @@ class Sample:
             if len(rivals):
                 verbs.append(examples.at(tags[matches["first"]] == tag))
                 drawn = _traits(self.tokens)[random.choice(rivals, len(verbs[-1].right))]
-                verbs[-1].traits[:, 0, :SHAPE] = drawn[:, :SHAPE]
+                verbs[-1].traits[:, 0, :STYLE] = drawn[:, :STYLE]
                 verbs[-1].traits[:, 0, FORM] *= random.random(len(drawn)) < 0.5
         return joined(examples, *verbs)
 
@@ -170,7 +170,7 @@ def with_narrow_lexicon(examples: Examples, reader: Reader, language: str, share
     neighbours = seen[:, 1 : PHRASE_PLACES - 1]
     hidden = (random.random((len(seen), 1)) < share) & ~np.isin(neighbours[..., FORM], rows)
     neighbours[..., PROFILE][hidden & (neighbours[..., PROFILE] > 0)] = traits.UNLISTED
-    neighbours[..., SHAPE][hidden] = _without_name(neighbours[..., SHAPE][hidden])
+    neighbours[..., STYLE][hidden] = _without_name(neighbours[..., STYLE][hidden])
     return examples._replace(traits=seen)
 
 
@@ -178,7 +178,7 @@ def as_unlisted(examples: Examples) -> Examples:
     """The content words among the examples, as they look when the lexicon lacks them."""
     examples = examples.at(~examples.right[:, grammar.ADV + 1 :].any(1))
     examples.traits[:, 0, PROFILE] = traits.UNLISTED
-    examples.traits[:, 0, SHAPE] = _without_name(examples.traits[:, 0, SHAPE])
+    examples.traits[:, 0, STYLE] = _without_name(examples.traits[:, 0, STYLE])
     examples.offsets[:] = np.where(np.arange(TAGS) <= grammar.ADV, 0, -np.inf)
     return examples
 
@@ -190,7 +190,7 @@ def swapped(contexts: Examples, words: Examples, random: Any) -> Examples:
     """
 
     def kinds(examples: Examples) -> NDArray[np.int64]:
-        case = (examples.traits[:, 0, SHAPE] - traits.SHAPES) // traits.SHAPES_OF_A_CASE
+        case = (examples.traits[:, 0, STYLE] - traits.STYLES) // traits.STYLES_OF_A_CASE
         return np.where(examples.right.sum(1) == 1, examples.right.argmax(1) + TAGS * case, -1)
 
     offered, wanted = kinds(words), kinds(contexts)
@@ -211,6 +211,6 @@ def function_words_as_content(words: Examples) -> Examples:
     return words.at(rows[firsts])._replace(right=tags[firsts, None] == np.arange(TAGS))
 
 
-def _without_name(shapes: NDArray[np.int16]) -> NDArray[np.int16]:
-    is_word = (shapes > 0) & ((shapes - traits.SHAPES) % traits.KINDS >= LOWER)
-    return np.where(is_word, ((shapes - traits.SHAPES) & ~traits.KINDS) + traits.SHAPES, shapes)
+def _without_name(styles: NDArray[np.int16]) -> NDArray[np.int16]:
+    is_word = (styles > 0) & ((styles - traits.STYLES) % traits.KINDS >= LOWER)
+    return np.where(is_word, ((styles - traits.STYLES) & ~traits.KINDS) + traits.STYLES, styles)
