@@ -96,6 +96,11 @@ def _matches(builder: Any, data: Any, at: Any, byte: Any) -> Any:
     return builder.bitcast(builder.icmp_unsigned("==", block, wanted), ir.IntType(kernels.BLOCK))
 
 
+@_instruction(kernels.eight_bytes, types.uint64)
+def _eight_bytes(builder: Any, data: Any, at: Any) -> Any:
+    return builder.load(builder.bitcast(builder.gep(data.data, [at]), ir.IntType(64).as_pointer()), align=1)
+
+
 @_instruction(kernels.lowest_bit, types.intp)
 def _lowest_bit(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, cgutils.false_bit)

@@ -67,6 +67,11 @@ def matches(data: Bytes, at: int, byte: int) -> np.uint64:
     return np.packbits(data[at : at + BLOCK] == byte, bitorder="little").view("<u8")[0]
 
 
+def eight_bytes(data: Bytes, at: int) -> np.uint64:
+    """In a kernel, the next eight bytes as one number, the first lowest. They must all be there."""
+    return data[at : at + 8].view("<u8")[0]
+
+
 def lowest_bit(bits: np.uint64) -> int:
     """In a kernel, the place of the lowest bit that is set."""
     return (int(bits) & -int(bits)).bit_length() - 1

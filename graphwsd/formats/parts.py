@@ -173,10 +173,11 @@ class Texts(NamedTuple):
 
 
 def _in_characters(data: Bytes, words: Records) -> NDArray[np.int64]:
-    continuations = (data.view(np.int8) < _FIRST_LEAD).nonzero()[0]
+    before = np.zeros(len(data) + 1, np.int32)
+    np.cumsum(data.view(np.int8) >= _FIRST_LEAD, out=before[1:])
     offsets = np.empty((len(words), 2), np.int64)
-    offsets[:, 0], offsets[:, 1] = words["start"], words["stop"]
-    return offsets - continuations.searchsorted(offsets)
+    offsets[:, 0], offsets[:, 1] = before[words["start"]], before[words["stop"]]
+    return offsets
 
 
 def _batches(items: Iterable[T], text_of: Callable[[T], str]) -> Iterator[list[T]]:

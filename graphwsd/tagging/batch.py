@@ -96,7 +96,7 @@ def _put(candidates: Records, at: int, sense: int, lemma: int, prior: float) -> 
 
 @inlined
 def _add_given(dictionary: Dictionary, given: Lists, row: int, candidates: Records, count: int) -> int:
-    for at in range(given.starts[row], given.starts[row + 1]):
+    for at in range(given.spans[row, 0], given.spans[row, 1]):
         prefetch(dictionary.choices, given.found[min(at + AHEAD, len(given.found) - 1)])
         if given.found[at] >= 0:
             choice = dictionary.choices[given.found[at]]

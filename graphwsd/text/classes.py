@@ -17,6 +17,7 @@ from graphwsd.text.readings import options_end
 from graphwsd.text.sources import Sources
 from graphwsd.text.words import PIECE, Words, is_abbreviated
 
+_NEGLIGIBLE = 5e-4  # of the commonest option's weight
 _WELL_KNOWN = 8.0  # a lemma's weight: its senses, with their counts and dependants
 
 
@@ -41,9 +42,8 @@ def _weigh(sources: Sources, found: Words, options: Records, hidden: Hidden) -> 
         if last - first == 1:
             options[first].share = 1.0
         else:
-            for option in options[first:last]:
-                option.share = option.weight
-            if len(network.rows) and word.basis != PIECE and is_in_doubt(options[first:last]):
+            is_in_doubt = _start_shares(options[first:last])
+            if is_in_doubt and len(network.rows) and word.basis != PIECE:
                 look_at(network, found.tokens, wide(word.first), wide(word.last), hidden)
                 _weigh_by_context(network, hidden, options[first:last])
             _normalise(options[first:last])
@@ -53,12 +53,17 @@ def _weigh(sources: Sources, found: Words, options: Records, hidden: Hidden) -> 
 
 
 @inlined
-def is_in_doubt(options: Records) -> bool:
-    """Whether the options have several tags. A lemma with no part of speech is meant to be found wherever it stands."""
-    differ = unknown = False
+def _start_shares(options: Records) -> bool:
+    """Set each share to its weight, and say whether the options that are not negligible have several tags.
+
+    A lemma with no part of speech is meant to be found wherever it stands, so it leaves no doubt.
+    """
+    most, tags = 0.0, 0
     for option in options:
-        differ, unknown = differ or option.tag != options[0].tag, unknown or option.tag == ANY
-    return differ and not unknown
+        option.share, most = option.weight, max(most, option.weight)
+    for option in options:
+        tags |= wide(option.weight > _NEGLIGIBLE * most) << wide(option.tag)
+    return tags & (tags - 1) != 0 and not tags >> ANY & 1
 
 
 @inlined

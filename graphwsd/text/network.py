@@ -20,7 +20,7 @@ CLASS_PLACES, PHRASE_PLACES = 6, 10
 PARTS = ("embeddings", "places", "divisor", "outputs", "step")
 """The arrays in which a network is kept."""
 
-_CACHE_LINE = 64
+_CACHE_LINE, _ROWS_AT_ONCE = 64, 128
 
 
 class Network(NamedTuple):
@@ -34,11 +34,12 @@ class Network(NamedTuple):
     ) -> "Network":
         """A trait has one short embedding, and a matrix for each place makes its rows from that."""
         # Exact, as the numbers are whole and small. A trait's rows lie together, since neighbours need them soon.
-        exact = embeddings.astype(np.float32) @ np.hstack(places.astype(np.float32))
-        exact *= np.float32(1 / divisor)
-        rows = _aligned(exact.size).reshape(len(embeddings), len(places), -1)
-        rows[:] = np.rint(exact, out=exact).clip(-127, 127, out=exact).reshape(rows.shape)
-        return cls(rows, outputs, float(step))
+        rows = _aligned(len(embeddings) * places.shape[0] * places.shape[2]).reshape(len(embeddings), -1)
+        matrix = np.hstack(list(places.astype(np.float32)))
+        for first in range(0, len(rows), _ROWS_AT_ONCE):
+            exact = embeddings[first : first + _ROWS_AT_ONCE].astype(np.float32) @ matrix
+            rows[first : first + _ROWS_AT_ONCE] = np.rint(exact * np.float32(1 / divisor)).clip(-127, 127)
+        return cls(rows.reshape(len(rows), len(places), -1), outputs, float(step))
 
 
 def _aligned(size: int) -> NDArray[np.int8]:

@@ -1,7 +1,7 @@
 """The one way from bytes to sentences, words and their lemmas."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from graphwsd.text.classes import weigh, word_classes
 from graphwsd.text.dictionary import Dictionary
 from graphwsd.text.grid import ABSENT, CONTEXT, Grid, Layout, grid_of_cells
 from graphwsd.text.indexing import build_dictionary
-from graphwsd.text.knowledge import knowledge_of
+from graphwsd.text.knowledge import Knowledge, knowledge_of
 from graphwsd.text.readings import options_of
 from graphwsd.text.sources import Sources
 from graphwsd.text.tokens import NO_SPANS, given_tokens, tokens_of
@@ -44,13 +44,21 @@ class Reader:
     def __init__(self, dictionary: Dictionary, language: str, segmenter: Segmenter | None = None) -> None:
         """`segmenter` cuts Chinese in place of the usual one."""
         self.dictionary, self._language = dictionary, base_language(language)
-        self.knowledge = knowledge_of(self._language, dictionary)
         self._segmenter = segmenter or (Segmenter() if self._language == "zh" else None)
 
     @classmethod
     def without_lexicon(cls, language: str, segmenter: Segmenter | None = None) -> "Reader":
         """One that knows only the language's function words."""
         return cls(_empty_dictionary(base_language(language)), language, segmenter)
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        return knowledge_of(self._language, self.dictionary)
+
+    @cached_property
+    def _unlearned(self) -> Knowledge:
+        """For input that lists all its senses, where the networks have nothing to decide."""
+        return knowledge_of(self._language, self.dictionary, {})
 
     def text(self, text: bytes) -> Analysis:
         """Running text in UTF-8."""
@@ -73,7 +81,7 @@ class Reader:
         return word_classes(self.knowledge, found, analysis.options)
 
     def _analysis(self, data: Bytes, grid: Grid, tokens: Records, *, given: bool = False) -> Analysis:
-        sources = Sources.of(self.dictionary, self.knowledge, grid)
+        sources = Sources.of(self.dictionary, self._unlearned if grid.layout.only_given else self.knowledge, grid)
         found = words_of(sources, data, tokens, given=given)
         options = options_of(sources, found)
         weigh(sources, found, options)

@@ -156,7 +156,7 @@ def _has_capital_neighbour(words: Records, at: int) -> bool:
 
 @inlined
 def _add_lemgrams(dictionary: Dictionary, lemgrams: Lists, row: int, word: int, options: Records, count: int) -> int:
-    for at in range(lemgrams.starts[row], lemgrams.starts[row + 1]):
+    for at in range(lemgrams.spans[row, 0], lemgrams.spans[row, 1]):
         prefetch(dictionary.readings, lemgrams.found[min(at + AHEAD, len(lemgrams.found) - 1)])
         if lemgrams.found[at] >= 0:
             reading = dictionary.readings[lemgrams.found[at]]

@@ -31,14 +31,14 @@ UNLISTED, UNHEARD_OF = PROFILES + _TAGS * grammar.ANY + grammar.ANY, PROFILES + 
 def describe(dictionary: Dictionary, knowledge: Knowledge, data: Bytes, tokens: Records) -> None:
     """Set each token's traits, and copy its slot's `uses` while that is at hand."""
     for at, token in enumerate(tokens):
-        if token.hash == 0:
-            token.form, token.profile, token.ending, token.style, token.uses = 0, UNLISTED, 0, 0, 0
-            continue
         coming = tokens[min(at + AHEAD, len(tokens) - 1)]
         prefetch(dictionary.slots, tokens[min(at + 2 * AHEAD, len(tokens) - 1)].slot)
         prefetch(dictionary.readings, dictionary.slots[coming.slot].first)
         expect(knowledge.slots, coming.hash, FORM)
         token.uses = dictionary.slots[token.slot].uses
+        if not len(knowledge.classes.rows):
+            token.form, token.profile, token.ending, token.style = 0, UNLISTED, 0, 0
+            continue
         token.profile, has_name = profile(dictionary, knowledge, wide(token.slot))
         is_acronym = has_name and token.case == CAPITALS  # what is known of "us" says nothing of "US"
         token.form = 0 if is_acronym else knowledge.slots[find(knowledge.slots, token.hash, FORM)].first

@@ -28,7 +28,7 @@ _SENTENCES_A_PASSAGE = 3
 # How often text is written otherwise than in print: with spaces around its signs, in another case, with a capital
 # on a noun that is no name, without its first pronoun or article, as in "Hope to see you", or with a common noun as
 # a name, such as Apple.
-_SPACED, _CAPITALISED, _CLIPPED, _RENAMED = 0.15, 0.03, 0.1, 0.35
+_SPACED, _CAPITALISED, _CLIPPED, _RENAMED = 0.15, 0.05, 0.1, 0.3
 _CASES = {str.lower: 0.08, str.upper: 0.015, str.title: 0.03, str: 0.875}
 
 
@@ -101,7 +101,8 @@ def _label(token: Any, annotation: _Annotation | None) -> Label:
 def passages(sentences: list[Tagged], random: Any) -> Iterator[Labelled]:
     """A few sentences each, some written as they would be outside print."""
     nouns = Counter(form for tokens in sentences for form, _, label in tokens if label.classes == (NOUN,))
-    names = [form.title() for form, count in nouns.items() if count > 2 and form.islower() and form[-1] != "s"]
+    # A noun that is counted can hardly stand bare unless it is a name, but "Inflation rose" is no sign of one.
+    names = [form.title() for form, count in nouns.items() if form.islower() and nouns[form + "s"] > count / 8]
     for first in range(0, len(sentences), _SENTENCES_A_PASSAGE):
         text, labels, is_spaced = "", [], random.random() < _SPACED
         for tokens in sentences[first : first + _SENTENCES_A_PASSAGE]:
