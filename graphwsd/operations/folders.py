@@ -47,6 +47,12 @@ class ModelFolders:
         except ModelError:
             return {}
 
+    def is_current(self, name: str, revision: str) -> bool:
+        """Whether the folder holds that model, in today's format."""
+        from graphwsd.tagging.model_folder import FORMAT, read_header
+
+        return self.origin(name).get("revision") == revision and read_header(self.path(name))["format"] == FORMAT
+
     def write(self, graph: Graph, name: str, revision: str, lexicon: Lexicon, weights: Weights) -> None:
         with self._locked(name):
             self._write(graph, name, revision, lexicon, weights)
@@ -57,7 +63,7 @@ class ModelFolders:
 
         with self._locked(name):
             dataset = catalogue.require(graph, name, "lexicon")
-            if dataset.revision and self.origin(name).get("revision") != dataset.revision:
+            if dataset.revision and not self.is_current(name, dataset.revision):
                 lexicon = lexicons.read_lexicon(graph, dataset, self._progress)
                 weights = models.read_model(graph, dataset, lexicon, self._progress)
                 self._write(graph, name, dataset.revision, lexicon, weights)

@@ -68,7 +68,7 @@ def _level_folder(graph: Graph, name: str, dataset: catalogue.Dataset | None, fo
     if not folders.exists(name) or not (origin := folders.origin(name)):
         return
     if dataset and dataset.revision:
-        if origin.get("revision") != dataset.revision:
+        if not folders.is_current(name, dataset.revision):
             log.info("refreshing the model folder of %s from the graph", name)
             folders.refresh(graph, name)
     elif dataset or origin.get("database") == graph.id:

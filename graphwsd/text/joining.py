@@ -1,5 +1,9 @@
 """Looking tokens up, and joining those that are one word with no space in it, such as "e-post" and "t.ex."."""
 
+from typing import Any
+
+import numpy as np
+
 from graphwsd.base.kernels import Bytes, Records, inlined, wide
 from graphwsd.text import grammar
 from graphwsd.text.dictionary import (
@@ -7,6 +11,7 @@ from graphwsd.text.dictionary import (
     CAPITALS,
     FORM,
     PREFIX,
+    SMALL,
     WHOLE,
     Dictionary,
     expect,
@@ -14,9 +19,11 @@ from graphwsd.text.dictionary import (
     find_rare,
     has_senses,
 )
-from graphwsd.text.grid import NOTHING
+from graphwsd.text.grid import BLANK, NOTHING, SENTENCE
 from graphwsd.text.letters import BASE, JOINER, LOWER, ZERO, with_space, word_hash
 from graphwsd.text.tokens import extended, is_hyphen
+
+_LEADS_ON = np.isin(grammar.WORD_CLASS, (grammar.DET, grammar.ADP, grammar.CONJ))
 
 
 @inlined
@@ -44,10 +51,20 @@ def join_tokens(dictionary: Dictionary, data: Bytes, tokens: Records) -> int:
                 end = _extend(dictionary, tokens, at, end)
             if end + 1 < len(tokens) and tokens[end + 1].gap == NOTHING and is_hyphen(data, tokens, end):
                 end = _unhyphenate(dictionary, tokens, at, end)
+        if end < len(tokens) and tokens[end].gap == SENTENCE and _cannot_end_sentence(dictionary, data, token):
+            tokens[end].gap = BLANK
         if count < at:
             tokens[count] = tokens[at]
         count, at = count + 1, end
     return count
+
+
+@inlined
+def _cannot_end_sentence(dictionary: Dictionary, data: Bytes, token: Any) -> bool:
+    """After a comma, an article, a preposition or a conjunction, the next line goes on even if it has a capital."""
+    if token.kind < LOWER or token.case != SMALL or dictionary.slots[token.slot].count == 0:
+        return data[token.start] == ord(",")
+    return _LEADS_ON[dictionary.readings[dictionary.slots[token.slot].first].tag]
 
 
 @inlined
@@ -65,7 +82,9 @@ def _mend(dictionary: Dictionary, data: Bytes, tokens: Records, at: int) -> int:
     if has_hyphen and not slots[slot].uses & WHOLE:
         if tokens[rest].slot and dictionary.readings[slots[tokens[rest].slot].first].tag == grammar.CONJ:
             return at + 1  # "hälso- och sjukvård"
-        if slots[token.slot].uses & WHOLE and slots[tokens[rest].slot].uses & WHOLE:  # the hyphen is the word's own
+        hyphenated = extended(token.hash, tokens, rest - 1) * tokens[rest].scale + tokens[rest].hash
+        are_words = slots[token.slot].uses & slots[tokens[rest].slot].uses & WHOLE
+        if are_words or find_rare(dictionary, hyphenated, FORM):  # the hyphen is the word's own
             tokens[rest].gap = NOTHING
             return at + 1
     token.hash, token.scale, token.stop, token.slot = key, token.scale * tokens[rest].scale, tokens[rest].stop, slot

@@ -34,6 +34,8 @@ OWN, PHRASE, PIECE, TAKEN = range(4)
 PASSAGE_GAP = 1 << 20
 """Positions jump by this much between passages, so that no window reaches across."""
 
+_OPENING_MARKS = tuple(map(ord, "“‘「『《("))  # a character's hash is its code
+
 
 class Words(NamedTuple):
     tokens: Records
@@ -198,7 +200,7 @@ def _number_sentences(tokens: Records, given: bool, words: Records) -> None:
     for number, word in enumerate(words):
         at, token = wide(word.first), tokens[word.first]
         if number == 0 or words[number - 1].first != at:
-            spaced = token.gap == BLANK or token.kind == IDEOGRAPH
+            spaced = token.gap == BLANK or token.kind == IDEOGRAPH or (stopped and _opens_quote(tokens, at))
             if token.gap >= SENTENCE or (stopped and spaced and token.kind != LOWER):
                 sentence, opening, stopped = sentence + 1, True, False
                 jumped += PASSAGE_GAP if token.gap == PASSAGE else 0
@@ -210,6 +212,12 @@ def _number_sentences(tokens: Records, given: bool, words: Records) -> None:
         else:
             stopped = not (given or is_abbreviated(tokens, at - 1)) if token.kind == STOP else stopped
             word.tag = grammar.END
+
+
+@inlined
+def _opens_quote(tokens: Records, at: int) -> bool:
+    """Chinese has no space to show which sentence a quotation mark belongs to, but its marks do."""
+    return tokens[at - 1].stop - tokens[at - 1].start > 1 and (wide(tokens[at].hash) in _OPENING_MARKS)
 
 
 @inlined

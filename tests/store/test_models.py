@@ -6,7 +6,7 @@ import pytest
 
 from graphwsd import Client, GraphwsdError, ServerError
 from graphwsd.store import locks, models
-from graphwsd.tagging.model_folder import read_header
+from graphwsd.tagging.model_folder import FORMAT, read_header
 
 SENTENCES = "Bandet spelade rock på scenen. Rocken har knappar och fickor."
 
@@ -137,3 +137,11 @@ def test_list_says_when_a_model_lacks_a_sense_that_was_added(client, trained):
     client.train(trained)
     assert state() == "ready"
     assert "jazz..2" in client.disambiguate(trained, "jazz")[0].candidates
+
+
+def test_a_folder_in_an_older_format_is_built_again(client, trained):
+    header = client.model_folder(trained) / "model.json"
+    header.write_text(header.read_text().replace(f'"format": {FORMAT}', '"format": 1'))
+    assert read_header(header.parent)["format"] == 1
+    client.list()
+    assert read_header(header.parent)["format"] == FORMAT

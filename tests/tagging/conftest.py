@@ -41,6 +41,12 @@ jul | nn | jul..1:
 jul. | nna | juli..1:
 t.ex. | aba | till_exempel..1:
 e-post | nn | e-post..1:
+t.o.m. | aba | till_och_med..1:
+EU | pma | EU..1:
+Eu | nna | europium..1: | Eu:s
+hälsa | nn | hälsa..2: | | hälso
+regering | nn | regering..1: | regeringen
+ring | nn | ring..1: | ringen
 """
 ENGLISH = """
 A | n | vitamin_a%1:
@@ -55,6 +61,14 @@ book | n | book%1: | books
 book | v | book%2: | books, booked
 give | v | give%2: | gave
 give up | v | give_up%2: | gave up
+cook | n | cook%1:
+Cook | n | captain_cook%1:
+apple | n | apple%1:
+cafe | n | cafe%1:
+mail | n | mail%1:
+y | n | y%1:
+cooperate | v | cooperate%2:
+birth control | n | birth_control%1:
 earth | n | earth%1:soil
 Earth | n | earth%1:planet:sky
 """
@@ -64,6 +78,12 @@ CHINESE = """
 手机 | n | 手机-1:phone
 手 | n | 手-1:
 的 | n | 的-1:
+"""
+FRENCH = """
+avocat | n | avocat.1:
+eau | n | eau.1:
+l | n | l.1:
+aujourd'hui | r | aujourdhui.1:
 """
 ODD = r"""
 bank |  | say"so\:money a=b¦c:water | banken
@@ -93,6 +113,11 @@ def build(language, table, scoring):
         recipe={"method": "by hand"},
     )
     return lexicon, weights
+
+
+@pytest.fixture(name="build")
+def builder():
+    return build
 
 
 @pytest.fixture(scope="session")
@@ -128,6 +153,11 @@ def english(folder_of):
 @pytest.fixture(scope="session")
 def chinese(folder_of):
     return Tagger(folder_of(*build("zh", CHINESE, Scoring())))
+
+
+@pytest.fixture(scope="session")
+def french(folder_of):
+    return Tagger(folder_of(*build("fr", FRENCH, Scoring())))
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphwsd import GraphwsdError, Instance
+from graphwsd import GraphwsdError, Instance, Tagger
+from graphwsd.base.kernels import interpreted
+from graphwsd.tagging.weights import Scoring
+from graphwsd.text.reader import Reader
 
 
 def senses(tagger, text):
@@ -41,6 +44,17 @@ def test_text_without_known_words(swedish, text):
         ("Björnen", [("Björnen", "björn..1")]),
         ("en tiger", [("en", "en..2"), ("tiger", "tiger..1")]),
         ("han tiger", [("han", "han..1"), ("tiger", "tiga..1")]),
+        ("EU:s", [("EU", "EU..1")]),
+        ("Eu:s", [("Eu:s", "europium..1")]),
+        ("t o m, t. o. m. T.O.M", [(word, "till_och_med..1") for word in ("t o m", "t. o. m.", "T.O.M")]),
+        ("hälso-, sjuk- och tandvård", [("hälso", "hälsa..2")]),
+        ("hälso-\noch sjukvård", [("hälso", "hälsa..2")]),
+        ("rege-\nringen", [("rege-\nringen", "regering..1")]),
+        ("rege\u00ad\r\n  ringen", [("rege\u00ad\r\n  ringen", "regering..1")]),
+        ("integre-\nringen", []),
+        ("e-\npost", [("e-\npost", "e-post..1")]),
+        ("rock@band.se (https://x.example/rock/band.html?plan=1), www.rock.nu rock.com", []),
+        ("rock.band", [("rock", "rock..1"), ("band", "band..1")]),
         ("var för", [("var", "vara..1"), ("för", "för..1")]),
     ],
 )
@@ -73,11 +87,48 @@ def test_context_weakens_with_sentences_and_ends_at_an_empty_line(swedish):
         ("tell us in the US", [("US", "united_states%1")]),
         ("we can book a book", [("book", "book%2"), ("book", "book%1")]),
         ("a can of it", [("can", "can%1")]),
+        ("She gave the dog up.", [("gave", "give_up%2"), ("dog", "dog%1")]),
+        ("She gave, up there", [("gave", "give%2")]),
+        ("We met Sam Cook and a cook.", [("cook", "cook%1")]),
+        ("We met Mr. Cook, J. Cook and Cook.", [("Cook", "captain_cook%1")]),
+        ("She works at Apple now.", []),
+        ("AN APPLE FOR THE DOG", [("APPLE", "apple%1"), ("DOG", "dog%1")]),
+        ("a café, a cafe\u0301", [("café", "cafe%1"), ("cafe\u0301", "cafe%1")]),
+        ("y'all know y", [("y", "y%1")]),
+        ("we co-operate on birth-control", [("co-operate", "cooperate%2"), ("birth-control", "birth_control%1")]),
         ("She gave up", [("gave up", "give_up%2")]),
     ],
 )
 def test_english_words(english, text, expected):
     assert senses(english, text) == expected
+
+
+def test_an_elided_article_hides_no_word(french):
+    found = senses(french, "L'avocat boit de l’eau aujourd'hui")
+    assert found == [("avocat", "avocat.1"), ("eau", "eau.1"), ("aujourd'hui", "aujourdhui.1")]
+
+
+def test_a_lexicon_with_no_capitals_may_have_a_name_among_its_senses(folder_of, build):
+    tagger = Tagger(folder_of(*build("en", "apple | n | fruit: company:", Scoring())))
+    assert [word for word, _ in senses(tagger, "She works at Apple now, with Fiona Apple.")] == ["Apple"]
+
+
+@pytest.mark.parametrize(
+    "token", ["3.50", "1,000,000", "12:30", "2003/04", "2026-01-05", "a.b-c@d.org", "http://a/b_c"]
+)
+def test_a_number_or_an_address_is_one_token(token):
+    text = f"Se ({token}), eller {token}.".encode()
+    words = Reader.without_lexicon("sv").text(text).words
+    assert [text[word.start : word.stop].decode() for word in words] == [
+        "Se",
+        "(",
+        token,
+        ")",
+        ",",
+        "eller",
+        token,
+        ".",
+    ]
 
 
 def test_chinese_is_segmented_in_either_script(chinese):
@@ -105,6 +156,19 @@ def test_offsets_point_into_the_text_whatever_its_normal_form(swedish, text):
     assert found[0] == found[1]
 
 
+SIGNS = st.sampled_from(
+    [*"-\n@./:'1 ,“。", "www.", "://", ".se", "\u00ad", "é", "Björn", "EU", "inte", "e", "post", "ringen"]
+)
+
+
+@given(st.lists(PIECES | SIGNS, max_size=12).map("".join))
+def test_plain_python_reads_as_the_kernels_do(swedish, text):
+    """It also checks every index, which the kernels do not."""
+    compiled = swedish.tag(text)
+    with interpreted():
+        assert swedish.tag(text) == compiled
+
+
 def marked(text, lemma, pos=None):
     start = text.index("[")
     return Instance("x", text.replace("[", "").replace("]", ""), start, text.index("]") - 1, lemma, pos)
@@ -124,6 +188,8 @@ def marked(text, lemma, pos=None):
         (marked("[planen]", "plan"), "plan..1"),
         (marked("[rock]", "xyzzy"), None),
         (marked("[rock]", "rock", "VERB"), None),
+        (marked("[rock]", "rock", "ADJ"), "rock..1"),
+        (marked("[Rock]", "Rock", "PROPN"), None),
         (marked("[ ]", "rock", "?"), "rock..1"),
     ],
 )

@@ -134,11 +134,8 @@ def test_an_unknown_language_uses_lower_case_and_says_so(caplog):
     [
         ("Dr. Berg came, e.g. on foot. “Why?” Nobody knew", ["Dr. Berg came, e.g. on foot.", "“Why?”", "Nobody knew"]),
         ("Nobody knew\n“是的！”完。好", ["Nobody knew", "“是的！”", "完。", "好"]),
-        pytest.param(
-            "好。“是的！”完",
-            ["好。", "“是的！”", "完"],
-            marks=pytest.mark.xfail(strict=True, reason="the reader leaves an opening quote with the sentence before"),
-        ),
+        ("好。“是的！”完", ["好。", "“是的！”", "完"]),
+        ("We flew to\nParis, and then,\nAnna said\nThe end", ["We flew to\nParis, and then,\nAnna said", "The end"]),
     ],
 )
 def test_sentences_end_at_stops_but_not_at_abbreviations(text, expected):
