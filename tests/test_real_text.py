@@ -86,7 +86,7 @@ def test_english_sentences(wordnet, text, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Han drack inte upp mjölken.", "han/pn, dricka upp/vbm, inte/ab, mjölk/nn"),
+        ("Han lade inte fram planen.", "han/pn, lägga fram/vbm, inte/ab, plan/nn"),
         ("Vi åt middag.", "vi/pn, äta/vb, middag/nn"),
         ("Hon gick till skolan.", "hon/pn, gå/vb, till/pp, skola/nn"),
         ("Därför tycker han om kaffe.", "därför/ab, tycka om/vbm, han/pn, kaffe/nn"),

@@ -24,7 +24,8 @@ _CLASSES: dict[str, tuple[int, ...]] = {
 }
 _JOINS_LEFT, _JOINS_RIGHT = re.compile(r"[.,;:!?)%]|n't|'.*"), re.compile(r"[($]|``")
 _BE = {"be", "being", "been", "am", "is", "are", "was", "were", "'s", "'re", "'m"}
-_SENTENCES_A_PASSAGE = 3
+_PARTICLE = (ADP, ADV)
+_SENTENCES_A_PASSAGE, _LONGEST_NAME = 3, 7
 # How often text is written otherwise than in print: with spaces around its signs, in another case, with a capital
 # on a noun that is no name, without its first pronoun or article, as in "Hope to see you", or with a common noun as
 # a name, such as Apple.
@@ -83,8 +84,8 @@ def tagged(sentences: Iterable[Sentence], pipeline: str) -> Iterator[Tagged]:
 
 def _label(token: Any, annotation: _Annotation | None) -> Label:
     classes = (MODAL,) if token.lower_ in _BE and token.pos_ == "VERB" else _CLASSES.get(token.pos_, ())
-    classes = (ADP, ADV) if token.dep_ == "prt" else classes
-    head = token.head.i - token.i if token.dep_ == "prt" else 0
+    classes = _PARTICLE if token.dep_ == "prt" else classes
+    head = token.head.i - token.i if token.dep_ in ("prt", "advmod") else 0
     if annotation is None:
         return Label(0, 0, classes, head=head)
     is_whole = (annotation.start, annotation.stop) == (token.idx, token.idx + len(token))
@@ -102,7 +103,8 @@ def passages(sentences: list[Tagged], random: Any) -> Iterator[Labelled]:
     """A few sentences each, some written as they would be outside print."""
     nouns = Counter(form for tokens in sentences for form, _, label in tokens if label.classes == (NOUN,))
     # A noun that is counted can hardly stand bare unless it is a name, but "Inflation rose" is no sign of one.
-    names = [form.title() for form, count in nouns.items() if form.islower() and nouns[form + "s"] > count / 8]
+    counted = (form for form, count in nouns.items() if form.islower() and nouns[form + "s"] > count / 8)
+    names = [form.title() for form in counted if len(form) <= _LONGEST_NAME]
     for first in range(0, len(sentences), _SENTENCES_A_PASSAGE):
         text, labels, is_spaced = "", [], random.random() < _SPACED
         for tokens in sentences[first : first + _SENTENCES_A_PASSAGE]:
@@ -132,7 +134,9 @@ def is_meant(sample: Sample, match: Any) -> bool | None:
     entry, first, last = sample.entry(match), sample.label(match.first), sample.label(match.last)
     if entry is None or first is None or last is None:
         return None
-    has_particle = last.head == sample.label_of[match.first] - sample.label_of[match.last] != 0
+    belongs = last.head == sample.label_of[match.first] - sample.label_of[match.last] != 0
+    # After an object, the parser takes many particles for adverbs.
+    has_particle = belongs and (last.classes == _PARTICLE or match.second > match.first + 1)
     if entry.pos == "v" and (has_particle or first.lemma == entry.form.lower()):
         return True
     if first.edges is None or last.edges is None:

@@ -34,7 +34,7 @@ class Label(NamedTuple):
     """The word classes that it may have. Empty if they are not known."""
     lemma: str = ""
     head: int = 0
-    """For a particle, how many labels on its verb is."""
+    """For a particle or an adverb, how many labels on its verb is."""
     edges: tuple[bool, bool] | None = None
     """Whether it begins and whether it ends a word or phrase, if that is known."""
 

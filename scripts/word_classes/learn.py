@@ -34,7 +34,7 @@ from graphwsd.wsd.priors import lemma_priors
 _FORMS, _FORMS_BESIDE_PHRASES, _PHRASES = 8000, 1500, 3000
 _NARROW = 0.15  # of the examples are seen as with a small lexicon
 _IN_DISGUISE = 0.25  # of the words are also seen as another word, and as one that the lexicon lacks
-_FEW = 30  # one in so many of those is also seen as a function word
+_FEW = {"en": 30, "sv": 8}  # one in so many of those is also seen as a function word
 _SWEDISH_LINES, _TREEBANK_WEIGHT = 45_000, 12
 _PIPELINES = {"en": "en_core_web_lg", "sv": "sv_core_news_lg"}
 
@@ -76,7 +76,9 @@ class Learner:
 
     def learn_classes(self, words: Examples) -> None:
         doubtful, others = in_doubt(words), words.at(self.random.random(len(words.right)) < _IN_DISGUISE)
-        rare = swapped(others.at(slice(None, None, _FEW)), function_words_as_content(doubtful), self.random)
+        rare = swapped(
+            others.at(slice(None, None, _FEW[self.lexicon.language])), function_words_as_content(doubtful), self.random
+        )
         examples = joined(doubtful, swapped(others, doubtful, self.random), rare, as_unlisted(others))
         examples = with_narrow_lexicon(examples, self.reader, self.lexicon.language, _NARROW, self.random)
         self._know(
