@@ -13,13 +13,14 @@ from graphwsd.lexicons.lexicon import Lemma, Lexicon
 from graphwsd.tagging.batch import gather
 from graphwsd.tagging.building import build_tables
 from graphwsd.tagging.terms import context_weights
-from graphwsd.tagging.weights import Weights
+from graphwsd.tagging.weights import Scoring, Weights
 from graphwsd.tagging.window import Window
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.grammar import CLASS_OF
 from graphwsd.text.reader import Reader
 
 _CONTEXTS = 200
+_WINDOW = Window.of(Scoring(window=200, decay=0.5))
 _NEAREST = 3
 _REFERENCES = 2000
 _CONTRAST = 0.5
@@ -32,7 +33,7 @@ class Matcher:
     def __init__(self, name: str, lexicon: Lexicon, weights: Weights) -> None:
         self._name, self._lexicon = name, lexicon
         self._senses, self._contexts = unit(weights.sense_vectors), weights.context_vectors
-        self._dictionary, self._window = build_tables(lexicon, weights).dictionary, Window.of(weights.scoring)
+        self._dictionary = build_tables(lexicon, weights).dictionary
         self._reader = Reader(self._dictionary, lexicon.language)
         self._spell = Analyser(lexicon.language).normalise
         self._lemmas: dict[str, list[Lemma]] = defaultdict(list)
@@ -80,8 +81,9 @@ class Matcher:
     def _profile(self, cluster: Cluster) -> Floats:
         """The mean direction of the contexts, whose words are found and weighed as in tagging."""
         analysis = self._reader.marked(cluster.members[:: cluster.size // _CONTEXTS + 1])
+        analysis.words["sentence"] = 0  # a cluster's topic shows in the sentences around too
         batch = gather(self._dictionary, analysis, 0, len(analysis.data))
-        items, near, far = context_weights(self._window, self._dictionary.lemmas, batch, batch.targets)
-        return unit(np.einsum("tw,twd->td", near + far, self._contexts[batch.items["lemma"][items]])).mean(
+        items, weights, _ = context_weights(_WINDOW, self._dictionary.lemmas, batch, batch.targets)
+        return unit(np.einsum("tw,twd->td", weights, self._contexts[batch.items["lemma"][items]])).mean(
             0, dtype=np.float32
         )

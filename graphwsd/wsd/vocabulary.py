@@ -66,10 +66,15 @@ class TrainingWords:
         return [number for word in words for number in (word, NO_WORD)][:-1] if max(words) < self.in_lexicon else []
 
     def _other(self, written: str) -> int:
-        """The number of a word that the reader gives no lemma. Only content words get one."""
+        """The number of a word that the reader gives no lemma. Of what the lexicon lacks, only content words get one.
+
+        A function word that is spelled as a lemma is counted as that, which shows how common and empty the spelling is.
+        """
         if (word := self._unknown.get(written)) is None:
             form, lemma, is_content = self._analyser.analyse(written.lower())
-            word = self._unknown[written] = self._number(lemma) if is_content and form.isalpha() else NO_WORD
+            if (word := self.words.get(form, self.in_lexicon)) >= self.in_lexicon:
+                word = self._number(lemma) if is_content and form.isalpha() else NO_WORD
+            self._unknown[written] = word
         return word
 
     def _number(self, spelling: str) -> int:
