@@ -62,8 +62,12 @@ class TrainingWords:
         return [of_lemma[lemma] if lemma >= 0 else self._other(text[start:stop]) for start, stop, _, lemma in spans]
 
     def _listed(self, gloss: str) -> list[int]:
-        words = [self.words.get(item, self.in_lexicon) for item in self._analyser.normalise(gloss).split(", ")]
-        return [number for word in words for number in (word, NO_WORD)][:-1] if max(words) < self.in_lexicon else []
+        """A phrase is too rare to say much by itself, so its words count too."""
+        items = self._analyser.normalise(gloss).split(", ")
+        if any(self.words.get(item, self.in_lexicon) >= self.in_lexicon for item in items):
+            return []
+        parts = [self._other(part) for item in items if " " in item for part in item.split()]
+        return [*(number for item in items for number in (self.words[item], NO_WORD)), *parts]
 
     def _other(self, written: str) -> int:
         """The number of a word that the reader gives no lemma. Of what the lexicon lacks, only content words get one.

@@ -64,6 +64,11 @@ def test_a_gloss_that_lists_lemmas_means_those_lemmas():
     assert learned(lexicon, "lyckas, glad", TrainingWords.read_glosses) == ["lyckas", "glad"]
 
 
+def test_the_words_of_a_listed_phrase_count_too():
+    lexicon = lexicon_of("sv", ("hänga på en tråd",), ("hänga",), ("tråd",))
+    assert learned(lexicon, "hänga på en tråd", TrainingWords.read_glosses) == ["hänga på en tråd", "hänga", "tråd"]
+
+
 def test_glosses_may_be_in_another_language_than_the_lemmas():
     assert learned(lexicon_of("zh", ("银行",)), "sloping land; 银行", TrainingWords.read_glosses) == [
         "sloping",
