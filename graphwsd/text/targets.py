@@ -1,5 +1,6 @@
 """Finding the occurrences of given words in running text."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -53,9 +54,20 @@ class TargetFinder:
         read = self._analyser.words(text if self._may_hold_target(text) else "" for text, _ in ahead)
         for (text, lemmas), words in zip(texts, read, strict=True):
             if given := {(start, stop): self._analyser.normalise(lemma) for start, stop, lemma in lemmas}:
+                if words and is_chinese(self._analyser.language):
+                    words = self._cut_as_given(text, words, list(given))
                 words = [word._replace(lemma=given.get((word.start, word.stop), word.lemma)) for word in words]
             sentences = groupby(words, attrgetter("sentence"))
             yield [found for _, sentence in sentences for found in self._occurrences(text, list(sentence))]
+
+    def _cut_as_given(self, text: str, words: list[TextWord], spans: list[tuple[int, int]]) -> list[TextWord]:
+        """Where no spaces show a file's own words, they replace the segmenter's."""
+        starts, covered = [word.start for word in words], {at for span in spans for at in range(*span)}
+        kept = [word for word in words if covered.isdisjoint(range(word.start, word.stop))]
+        for start, stop in spans:
+            sentence = words[max(bisect_right(starts, start) - 1, 0)].sentence
+            kept.append(TextWord(*self._analyser.analyse(text[start:stop]), start, stop, sentence))
+        return sorted(kept, key=attrgetter("start"))
 
     def _may_hold_target(self, text: str) -> bool:
         """Nothing inflects in Chinese, so most texts need no segmenting."""

@@ -49,6 +49,17 @@ def test_a_chinese_target_is_a_whole_word():
     assert found("zh", ["打"], "他打算打电话。他打了人。") == [("打", "打")]
 
 
+def test_a_treebanks_chinese_words_are_targets_where_jieba_cuts_otherwise(tmp_path):
+    rows = (
+        f"{at}\t{word}\t{word}\tX\t_\t_\t0\tdep\t_\tSpaceAfter=No\n"
+        for at, word in enumerate(["她", "洗", "衣服", "。"], 1)
+    )
+    (path := tmp_path / "a.conllu").write_text("".join(rows), "utf-8")
+    assert found("zh", ["洗", "衣服"], "她洗衣服。") == []
+    contexts = read_contexts([path], CHINESE, targets=["洗", "衣服"]).contexts
+    assert [(one.text, one.start, one.stop) for one in contexts] == [("她洗衣服。", 1, 2), ("她洗衣服。", 2, 4)]
+
+
 def test_a_target_that_jieba_lacks_is_kept_whole():
     assert found("zh", ["摸鱼党"], "办公室里的摸鱼党员工不少") == [("摸鱼党", "摸鱼党")]
 
