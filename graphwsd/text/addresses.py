@@ -16,6 +16,7 @@ _DOMAINS = as_array(b"".join(ending.encode().ljust(8) for ending in _ENDINGS.spl
 JOINS = np.isin(np.arange(256), as_array(b".@:_-+"))
 """The bytes that can follow the first letters of an address."""
 _INSIDE = JOINS | np.isin(np.arange(256), as_array(b"/?=&#%~"))
+_INSIDE_PATH = _INSIDE | np.isin(np.arange(256), as_array(b"(),;!*$"))
 
 
 @inlined
@@ -27,7 +28,7 @@ def address_end(letters: Records, data: Bytes, start: int, limit: int) -> tuple[
         kind, _, _, after = letter_at(letters, data, at)
         if kind >= DIGIT:
             end = after
-        elif not _INSIDE[data[at]]:
+        elif not (_INSIDE_PATH[data[at]] if found and has_path else _INSIDE[data[at]]):
             break
         elif data[at] == _DOT and after < limit and letter_at(letters, data, after)[0] >= DIGIT:
             found |= has_mailbox or (not has_path and _is_domain(letters, data, at, limit))

@@ -57,15 +57,15 @@ def new_hidden(network: Network) -> Hidden:
 @inlined
 def window(tokens: Records, first: int, last: int) -> tuple[int, ...]:
     """The tokens that are seen for the word from `first` to `last`, with -1 beyond the sentence's ends."""
-    left, right = _before(tokens, first), _after(tokens, last)
-    second_left = _before(tokens, left)
+    left, right = token_before(tokens, first), token_after(tokens, last)
+    second_left = token_before(tokens, left)
     return (
         first,
         left,
         second_left,
-        _before(tokens, second_left),
+        token_before(tokens, second_left),
         right,
-        _after(tokens, right),
+        token_after(tokens, right),
         first + 1,
         last - 1,
         last,
@@ -73,12 +73,12 @@ def window(tokens: Records, first: int, last: int) -> tuple[int, ...]:
 
 
 @inlined
-def _before(tokens: Records, at: int) -> int:
+def token_before(tokens: Records, at: int) -> int:
     return at - 1 if at > 0 and tokens[at].gap < SENTENCE else -1
 
 
 @inlined
-def _after(tokens: Records, at: int) -> int:
+def token_after(tokens: Records, at: int) -> int:
     return at + 1 if 0 <= at < len(tokens) - 1 and tokens[at + 1].gap < SENTENCE else -1
 
 

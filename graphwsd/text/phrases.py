@@ -7,7 +7,7 @@ import numpy as np
 
 from graphwsd.base.kernels import Records, inlined, record, wide
 from graphwsd.text import grammar
-from graphwsd.text.dictionary import FORM, PHRASE, PREFIX, WHOLE, Dictionary, find, find_rare
+from graphwsd.text.dictionary import FORM, PHRASE, PREFIX, SMALL, WHOLE, Dictionary, find, find_rare
 from graphwsd.text.grid import BLANK, NOTHING, SENTENCE
 from graphwsd.text.letters import DIGIT, JOINER, ZERO
 from graphwsd.text.network import PHRASE_PLACES, Hidden, add_traits, look_at, output
@@ -99,7 +99,10 @@ def _add_matches(
 
 @inlined
 def judge(sources: Sources, tokens: Records, match: Any, hidden: Hidden) -> None:
-    """Set a match's traits and `odds`. What the input says of its tokens comes first, and then the network."""
+    """Set a match's traits and `odds`. What the input says of its tokens comes first, and then the network.
+
+    A name that is written with its capitals, such as "World Bank", is always meant.
+    """
     dictionary, knowledge = sources.dictionary, sources.knowledge
     first, last, slot = wide(match.first), wide(match.last), wide(match.slot)
     between, is_spaced = match.second - first - 1, False
@@ -111,11 +114,12 @@ def judge(sources: Sources, tokens: Records, match: Any, hidden: Hidden) -> None
 
     given, row = sources.given[tokens[first].row].word_class, wide(tokens[last].row)
     is_verb = given in (grammar.VERB, grammar.MODAL)
+    is_name = has_name and between == 0 and tokens[first].case != SMALL and tokens[last].case != SMALL
     if given != grammar.ANY and not is_verb and _has_only_verbs(dictionary, slot):
         match.odds = -math.inf
     elif is_verb and is_particle(sources, row):
         match.odds = math.inf
-    elif is_spaced and len(knowledge.phrases.rows):
+    elif is_spaced and not is_name and len(knowledge.phrases.rows):
         look_at(knowledge.phrases, tokens, first, last, hidden)
         add_traits(knowledge.phrases.rows, PHRASE_PLACES - 1, match, hidden)
         match.odds = output(knowledge.phrases, 0, hidden)

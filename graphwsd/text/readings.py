@@ -19,6 +19,7 @@ from graphwsd.text.grammar import ANY, DET, FIT, FULLY, NAME, NOUN, VERB, WORD_C
 from graphwsd.text.grid import ALWAYS
 from graphwsd.text.letters import ZERO
 from graphwsd.text.lists import Lists, look_up
+from graphwsd.text.network import token_after, token_before
 from graphwsd.text.sources import Sources
 from graphwsd.text.words import OWN, TAKEN, Words
 
@@ -144,14 +145,17 @@ def _add_name(sources: Sources, found: Words, at: int, options: Records, first: 
 
 @inlined
 def _is_shouted(tokens: Records, word: Any) -> bool:
-    """Whether it is in a run of capitals, which then say nothing."""
-    before, after = max(word.first - 1, 0), min(word.first + 1, len(tokens) - 1)
-    return word.case == CAPITALS and CAPITALS in (wide(tokens[before].case), wide(tokens[after].case))
+    """Whether it is in a run of capitals, or in capitals with a line to itself. Then they say nothing."""
+    before, after = token_before(tokens, wide(word.first)), token_after(tokens, wide(word.first))
+    is_in_run = (before >= 0 and tokens[before].case == CAPITALS) or (after >= 0 and tokens[after].case == CAPITALS)
+    return word.case == CAPITALS and (is_in_run or before == after)
 
 
 @inlined
 def _has_capital_neighbour(words: Records, at: int) -> bool:
-    return (at > 0 and words[at - 1].case != SMALL) or (at + 1 < len(words) and words[at + 1].case == TITLE)
+    sentence = words[at].sentence
+    follows = at > 0 and words[at - 1].sentence == sentence and words[at - 1].case != SMALL
+    return follows or (at + 1 < len(words) and words[at + 1].sentence == sentence and words[at + 1].case == TITLE)
 
 
 @inlined

@@ -155,7 +155,7 @@ def _hangs(data: Bytes, tokens: Records, at: int) -> bool:
     """Whether a hyphen stands for the end of a later compound, as in "hälso- och sjukvård"."""
     if at + 1 == len(tokens) or not is_hyphen(data, tokens, at):
         return False
-    return tokens[at + 1].gap == BLANK or tokens[at + 1].kind < JOINER
+    return tokens[at + 1].gap == BLANK or (tokens[at + 1].gap == NOTHING and tokens[at + 1].kind < JOINER)
 
 
 @inlined

@@ -103,6 +103,19 @@ def test_english_words(english, text, expected):
     assert senses(english, text) == expected
 
 
+@pytest.mark.parametrize("text", ["The White House said no.", "The State Department and the World Bank agreed."])
+def test_a_name_with_its_capitals_is_always_meant(folder_of, build, text):
+    table = (
+        "White House | n | name:\nWorld Bank | n | name:\nwhite | a | a:\nhouse | n | b:\nworld | n | c:\nbank | n | d:"
+    )
+    assert [sense for _, sense in senses(Tagger(folder_of(*build("en", table, Scoring()))), text)] == ["name"]
+
+
+@pytest.mark.parametrize("texts", [["ja", "ROCK spelade", "ja"], ["EU", "ROCK spelade"], ["hälso-", "(ja)"]])
+def test_a_word_is_read_the_same_whatever_the_passages_around_it(swedish, texts):
+    assert swedish.tag(texts) == [swedish.tag(text) for text in texts]
+
+
 def test_an_elided_article_hides_no_word(french):
     found = senses(french, "L'avocat boit de l’eau aujourd'hui")
     assert found == [("avocat", "avocat.1"), ("eau", "eau.1"), ("aujourd'hui", "aujourdhui.1")]
@@ -114,7 +127,7 @@ def test_a_lexicon_with_no_capitals_may_have_a_name_among_its_senses(folder_of, 
 
 
 @pytest.mark.parametrize(
-    "token", ["3.50", "1,000,000", "12:30", "2003/04", "2026-01-05", "a.b-c@d.org", "http://a/b_c"]
+    "token", ["3.50", "1,000,000", "12:30", "2003/04", "2026-01-05", "a.b-c@d.org", "http://a/b_c", "a.se/b_(c),d;e!f"]
 )
 def test_a_number_or_an_address_is_one_token(token):
     text = f"Se ({token}), eller {token}.".encode()
