@@ -94,7 +94,8 @@ class _DocTokens(NamedTuple):
 
 
 def _cells(token: Token) -> tuple[str, str, str, str]:
-    if token.ent_type_ in _NAMING and token.pos_ != "PROPN":  # its lemma is then a common word's
+    # The lemma of another class is a common word's. An article, as in "The United States", is no name of its own.
+    if token.ent_type_ in _NAMING and token.pos_ not in ("PROPN", "DET"):
         return token.text, "", "PROPN", token.dep_
     return token.text, token.lemma_, token.pos_ or token.tag_, token.dep_
 

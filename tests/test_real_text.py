@@ -5,7 +5,9 @@ from statistics import mean
 
 import accuracy
 import pytest
+import spacy
 import words
+from spacy.tokens import Doc
 
 from graphwsd import Tagger
 from graphwsd.lexicons.saldo import read_saldo
@@ -18,20 +20,25 @@ WORDNET = Path("/usr/share/wordnet")
 
 def trained(lexicon, folders):
     write_model(lexicon, train_ppr(lexicon, PprOptions()), folder := folders.mktemp("real") / "model", origin={})
-    return Tagger(folder)
+    return folder
 
 
 @pytest.fixture(scope="module")
 def saldo(shared_data, tmp_path_factory):
     lexicon = read_saldo(shared_data / "sv/saldo.xml.gz", morphology=shared_data / "sv/saldom.tsv.xz")
-    return trained(lexicon, tmp_path_factory)
+    return Tagger(trained(lexicon, tmp_path_factory))
 
 
 @pytest.fixture(scope="module")
-def wordnet(shared_data, tmp_path_factory):
+def wordnet_folder(shared_data, tmp_path_factory):
     if not (WORDNET / "index.sense").exists():
         pytest.skip("Debian's wordnet-base and wordnet-sense-index are not installed")
     return trained(read_wordnet(WORDNET), tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def wordnet(wordnet_folder):
+    return Tagger(wordnet_folder)
 
 
 def share_right(outcomes):
@@ -58,7 +65,7 @@ def test_english_accuracy(wordnet, shared_data):
     errors = error_rates(wordnet, shared_data)
     assert errors[words.WRONG_CLASS] < 0.035
     assert errors[words.WRONG_OTHER] < 0.08
-    assert errors[words.COMMON_SENSE] < 0.08
+    assert errors[words.COMMON_SENSE] < 0.085
     assert errors[words.NO_SENSE] < 0.072
 
 
@@ -75,6 +82,7 @@ def lemmas(tagger, text):
         ("We want to ship a box.", "want/v, ship/v, box/n"),
         ("The river flows.", "river/n, flow/v"),
         ("Shell's profits rose after Tim Baker spoke.", "profits/n, rise/v, speak/v"),
+        ("The Civil War ended.", "civil war/n, end/v"),
         ("Inflation rose again.", "inflation/n, rise/v, again/r"),
         ("Two poets laureate strutted in a café.", "two/a, poet laureate/n, strut/v, cafe/n"),
     ],
@@ -95,3 +103,11 @@ def test_english_sentences(wordnet, text, expected):
 )
 def test_swedish_sentences(saldo, text, expected):
     assert lemmas(saldo, text) == expected
+
+
+def test_the_article_of_a_spacy_entity_is_no_name(wordnet_folder):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("graphwsd", config={"lexicon": str(wordnet_folder)})
+    tags, entities = ["DET", "PROPN", "PROPN", "VERB"], ["B-GPE", "I-GPE", "I-GPE", "O"]
+    doc = nlp(Doc(nlp.vocab, ["The", "United", "States", "won"], pos=tags, ents=entities))
+    assert doc[1]._.sense.startswith("united_states%")

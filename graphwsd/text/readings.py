@@ -8,6 +8,7 @@ from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record, wi
 from graphwsd.text.dictionary import (
     AHEAD,
     CAPITALS,
+    INITIAL,
     LEMGRAM,
     SMALL,
     TITLE,
@@ -15,13 +16,13 @@ from graphwsd.text.dictionary import (
     Dictionary,
     has_senses,
 )
-from graphwsd.text.grammar import ANY, DET, FIT, FULLY, NAME, NOUN, VERB, WORD_CLASS
+from graphwsd.text.grammar import ANY, DET, END, FIT, FULLY, NAME, NOUN, VERB, WORD_CLASS
 from graphwsd.text.grid import ALWAYS
 from graphwsd.text.letters import ZERO
 from graphwsd.text.lists import Lists, look_up
 from graphwsd.text.network import token_after, token_before
 from graphwsd.text.sources import Sources
-from graphwsd.text.words import OWN, TAKEN, Words
+from graphwsd.text.words import OWN, PHRASE, TAKEN, Words
 
 OPTION = record(share="f8", weight="f8", word="i4", lemma="i4", tag="u1", cited="?")
 """A way to read a word. Every word has at least one. `weight` is how common the lexicon makes it, and `share` its
@@ -134,7 +135,8 @@ def _add_name(sources: Sources, found: Words, at: int, options: Records, first: 
         names, others = names + option.weight * (option.tag == NAME), others + option.weight * (option.tag != NAME)
     if likeliest.lemma < 0 or likeliest.tag >= DET or others == 0 or not len(sources.knowledge.classes.rows):
         return count
-    if names == 0 and _is_shouted(found.tokens, found.words[at]):
+    word = found.words[at]  # a whole entry, such as "Civil War", is too much of a coincidence to be another name
+    if names == 0 and (word.basis == PHRASE or _is_shouted(found.tokens, word) or _stands_alone(found.words, at)):
         return count
     if names == 0 and (sources.knowledge.has_names or _has_capital_neighbour(found.words, at)):
         return _add(options, count, at, -1, NAME, others, True)
@@ -149,6 +151,14 @@ def _is_shouted(tokens: Records, word: Any) -> bool:
     before, after = token_before(tokens, wide(word.first)), token_after(tokens, wide(word.first))
     is_in_run = (before >= 0 and tokens[before].case == CAPITALS) or (after >= 0 and tokens[after].case == CAPITALS)
     return word.case == CAPITALS and (is_in_run or before == after)
+
+
+@inlined
+def _stands_alone(words: Records, at: int) -> bool:
+    """Whether it is its sentence's only word, as a heading or a word that is looked up is."""
+    word, after = words[at], at + 1 + int(at + 1 < len(words) and words[at + 1].tag == END)
+    is_first = at == 0 or words[at - 1].sentence != word.sentence or word.case == INITIAL
+    return is_first and (after == len(words) or words[after].sentence != word.sentence)
 
 
 @inlined

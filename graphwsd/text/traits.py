@@ -4,7 +4,10 @@
 last letters, and `form` the word itself if it is a common one. Changing any of them means learning the networks again.
 """
 
+import unicodedata
+
 import numpy as np
+from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Bytes, Records, inlined, prefetch, wide
 from graphwsd.text import grammar
@@ -26,6 +29,21 @@ FORMS = ENDINGS + (1 << _ENDING_BITS)
 UNLISTED, UNHEARD_OF = PROFILES + _TAGS * grammar.ANY + grammar.ANY, PROFILES + _TAGS * grammar.ANY + grammar.END
 """The profiles of a word that a narrow lexicon lacks, which says nothing, and of one that a broad lexicon lacks."""
 
+_ACCENT, _ACCENTS = 0xCC, 64  # the first byte of the usual combining accents, and their number
+
+
+def _composed() -> NDArray[np.uint16]:
+    """For a letter and an accent, the two bytes of the character that has both, or 0."""
+    table = np.zeros((0x80, _ACCENTS), np.uint16)
+    for character in map(chr, range(0xC0, 0x250)):
+        letter, *accents = map(ord, unicodedata.normalize("NFD", character))
+        if len(accents) == 1 and letter < len(table):
+            table[letter, accents[0] % _ACCENTS] = int.from_bytes(character.encode())
+    return table
+
+
+_COMPOSED = _composed()
+
 
 @inlined
 def describe(dictionary: Dictionary, knowledge: Knowledge, data: Bytes, tokens: Records) -> None:
@@ -42,7 +60,7 @@ def describe(dictionary: Dictionary, knowledge: Knowledge, data: Bytes, tokens: 
         token.profile, has_name = profile(dictionary, knowledge, wide(token.slot))
         is_acronym = has_name and token.case == CAPITALS  # what is known of "us" says nothing of "US"
         token.form = 0 if is_acronym else knowledge.slots[find(knowledge.slots, token.hash, FORM)].first
-        token.ending = _ending(data, wide(token.stop)) if token.kind >= LOWER and token.stop - token.start > 3 else 0
+        token.ending = _ending(data, wide(token.start), wide(token.stop)) if token.kind >= LOWER else 0
         is_joined = token.kind == MARK and token.gap == NOTHING and data[token.start] == ord("-")
         token.style = STYLES + STYLES_OF_A_CASE * token.case + KINDS * int(has_name or is_joined) + token.kind
 
@@ -71,6 +89,24 @@ def likeliest_tags(profile: int) -> tuple[int, int]:
 
 
 @inlined
-def _ending(data: Bytes, stop: int) -> int:
-    code = (wide(data[stop - 3]) << 16 | wide(data[stop - 2]) << 8 | wide(data[stop - 1])) | 0x202020  # in lower case
-    return ENDINGS + wide(np.uint64(code * 0x9E3779B1 & 0xFFFFFFFF) >> np.uint64(32 - _ENDING_BITS))
+def _ending(data: Bytes, start: int, stop: int) -> int:
+    """Of the last three bytes in lower case, or 0 if there are no others."""
+    if stop - start <= 3:
+        return 0
+    code = wide(data[stop - 3]) << 16 | wide(data[stop - 2]) << 8 | wide(data[stop - 1])
+    if (data[stop - 2] == _ACCENT) | (data[stop - 3] == _ACCENT) | (data[stop - 4] == _ACCENT):
+        code = _composed_ending(data, start, stop)
+    mixed = np.uint64((code | 0x202020) * 0x9E3779B1 & 0xFFFFFFFF)
+    return ENDINGS + wide(mixed >> np.uint64(32 - _ENDING_BITS)) if code else 0
+
+
+@inlined
+def _composed_ending(data: Bytes, start: int, stop: int) -> int:
+    """The same bytes as if each letter and its accent were one character."""
+    code = size = 0
+    while stop > start and size <= 3:
+        has_accent = stop - start >= 3 and data[stop - 2] == _ACCENT and data[stop - 3] < len(_COMPOSED)
+        pair = wide(_COMPOSED[data[stop - 3], data[stop - 1] % _ACCENTS]) if has_accent else 0
+        code |= (pair if pair else wide(data[stop - 1])) << 8 * size
+        size, stop = (size + 2, stop - 3) if pair else (size + 1, stop - 1)
+    return code & 0xFFFFFF if size > 3 else 0

@@ -8,6 +8,7 @@ from graphwsd import GraphwsdError, Instance, Tagger
 from graphwsd.base.kernels import interpreted
 from graphwsd.tagging.weights import Scoring
 from graphwsd.text.reader import Reader
+from graphwsd.text.tokens import TRAITS
 
 
 def senses(tagger, text):
@@ -92,6 +93,7 @@ def test_context_weakens_with_sentences_and_ends_at_an_empty_line(swedish):
         ("We met Sam Cook and a cook.", [("cook", "cook%1")]),
         ("We met Mr. Cook, J. Cook and Cook.", [("Cook", "captain_cook%1")]),
         ("She works at Apple now.", []),
+        ("Apple\nDOG\n\nMail.", [("Apple", "apple%1"), ("DOG", "dog%1"), ("Mail", "mail%1")]),
         ("AN APPLE FOR THE DOG", [("APPLE", "apple%1"), ("DOG", "dog%1")]),
         ("a café, a cafe\u0301", [("café", "cafe%1"), ("cafe\u0301", "cafe%1")]),
         ("y'all know y", [("y", "y%1")]),
@@ -180,6 +182,13 @@ def test_plain_python_reads_as_the_kernels_do(swedish, text):
     compiled = swedish.tag(text)
     with interpreted():
         assert swedish.tag(text) == compiled
+
+
+@given(st.text("åäöéÅÉatn", min_size=1, max_size=6))
+def test_the_networks_see_a_word_alike_in_either_normal_form(word):
+    reader = Reader.without_lexicon("sv")
+    composed, decomposed = (reader.text(unicodedata.normalize(form, word).encode()).tokens for form in ("NFC", "NFD"))
+    assert composed[list(TRAITS)].tolist() == decomposed[list(TRAITS)].tolist()
 
 
 def marked(text, lemma, pos=None):
