@@ -1,5 +1,6 @@
 """What kernels need of numba. It takes long to import, so nothing else in the tagger does."""
 
+import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -20,6 +21,7 @@ from graphwsd.base.fingerprints import fingerprint
 # The option is shown in the docstring of numba's `register_jitable`, but not in its manual.
 KERNEL_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
+_BLAS = "scipy.linalg.cython_blas"
 _CACHE_LINE = 64
 _READ_AND_KEEP_DATA = (0, 3, 1)
 _OWN_SOURCE = Path(__file__).read_bytes()
@@ -104,3 +106,20 @@ def _eight_bytes(builder: Any, data: Any, at: Any) -> Any:
 @_instruction(kernels.lowest_bit, types.intp)
 def _lowest_bit(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, cgutils.false_bit)
+
+
+def _start_without_blas() -> None:
+    """As it loads its first function, numba imports scipy's BLAS if it can. That takes 0.1 s, and we need none."""
+    if sys.modules.setdefault(_BLAS, None) is None:  # type: ignore[arg-type]
+        try:
+            compiled()(_nothing)()
+        finally:
+            del sys.modules[_BLAS]
+
+
+def _nothing() -> None:
+    pass
+
+
+if kernels.may_hide_blas:
+    _start_without_blas()

@@ -24,6 +24,9 @@ BLOCK = 64
 unregistered: list[Callable[..., Any]] = []
 """The `inlined` functions that numba has not been told of yet."""
 
+may_hide_blas = False
+"""Set by a command in whose process no other code uses numba, and no other thread imports scipy."""
+
 _interpreting = ContextVar("interpreting", default=False)
 
 

@@ -49,6 +49,9 @@ def disambiguate(
     if not files and sys.stdin.isatty():
         print("Type or paste text, and end with Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # tagging uses no linear algebra, and idle threads slow it
+    from graphwsd.base import kernels  # only now, so that NumPy starts with that setting
+
+    kernels.may_hide_blas = store is None and scheduler is None
     try:
         with open_client() as client:
             client.disambiguate_files(

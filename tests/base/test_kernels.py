@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from importlib import import_module
+from pathlib import Path
 from pkgutil import walk_packages
 
 import numpy as np
@@ -146,3 +147,18 @@ def test_the_instructions_agree_with_python():
             with interpreted(in_python):
                 assert copy_from_first(as_array(text), byte, target) == start
             assert target.tobytes() == (b"\0\0" + text[start:]).ljust(BLOCK + 2, b"\0")
+
+
+def test_the_command_tags_without_scipy_and_leaves_it_usable(tmp_path):
+    script = """
+import sys
+from graphwsd.cli import main
+try:
+    main(["disambiguate", *sys.argv[1:]])
+finally:
+    assert "numba" in sys.modules and "scipy.linalg" not in sys.modules
+    import scipy.linalg.cython_blas
+"""
+    (text := tmp_path / "text.txt").write_text("Bandet spelade rock. " * 200)
+    model = Path(__file__).parents[1] / "compatibility" / "2" / "model"
+    subprocess.run([sys.executable, "-c", script, model, text], check=True, capture_output=True)
