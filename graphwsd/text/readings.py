@@ -135,14 +135,20 @@ def _add_name(sources: Sources, found: Words, at: int, options: Records, first: 
         names, others = names + option.weight * (option.tag == NAME), others + option.weight * (option.tag != NAME)
     if likeliest.lemma < 0 or likeliest.tag >= DET or others == 0 or not len(sources.knowledge.classes.rows):
         return count
-    word = found.words[at]  # a whole entry, such as "Civil War", is too much of a coincidence to be another name
-    if names == 0 and (word.basis == PHRASE or _is_shouted(found.tokens, word) or _stands_alone(found.words, at)):
-        return count
-    if names == 0 and (sources.knowledge.has_names or _has_capital_neighbour(found.words, at)):
-        return _add(options, count, at, -1, NAME, others, True)
+    if names == 0:
+        return _add(options, count, at, -1, NAME, others, True) if _may_be_unlisted(sources, found, at) else count
     for option in options[first:count]:
         option.weight *= others / names if option.tag == NAME else 1.0
     return count
+
+
+@inlined
+def _may_be_unlisted(sources: Sources, found: Words, at: int) -> bool:
+    """Whether it can be a name that the lexicon lacks. A marked word cannot, nor can an entry such as "Civil War"."""
+    word = found.words[at]
+    if word.role == ALWAYS or word.basis == PHRASE or _is_shouted(found.tokens, word) or _stands_alone(found.words, at):
+        return False
+    return sources.knowledge.has_names or _has_capital_neighbour(found.words, at)
 
 
 @inlined

@@ -227,6 +227,11 @@ def test_an_english_lemma_takes_every_case_and_function_words_too(english):
     assert (len(earth.candidates), be.sense, he.sense) == (2, "be%2", None)
 
 
+@pytest.mark.parametrize("lemma", ["apple", ""])
+def test_a_marked_word_is_not_taken_for_an_unknown_name(english, lemma):
+    assert english.tag_instances([marked("She works at [Apple] now.", lemma)]).senses == ["apple%1"]
+
+
 def test_instances_are_no_context_for_each_other(swedish):
     instances = [marked("[rock]", "rock"), marked("gitarr [rock]", "rock"), marked("[rock] kappa", "rock")] * 400
     alone = [swedish.tag_instances([instance])[0] for instance in instances[:3]]
