@@ -15,16 +15,14 @@ from graphwsd.base.instances import Instance
 from graphwsd.base.kernels import Bytes, Records
 from graphwsd.formats.annotations import Annotated, Places
 from graphwsd.text.grid import Grid
-from graphwsd.text.reader import Analysis, Reader
+from graphwsd.text.reader import BETWEEN_TEXTS, Analysis, Reader
+from graphwsd.text.spans import characters_before
 
 T = TypeVar("T")
 
 PART_CHARACTERS = 1 << 18
 SHARD_TOKENS = 1 << 16
 EVERYTHING = slice(0, sys.maxsize)
-
-_FIRST_LEAD = np.int8(-0x40)  # in UTF-8, a lower byte continues a character
-_PASSAGE_END = "\n\n"
 
 Writer = Callable[[Annotated], bytes | Bytes]
 """It runs in a worker, perhaps on another machine, so it holds no open file."""
@@ -159,22 +157,21 @@ class Texts(NamedTuple):
         return map(cls, _batches(texts, str))
 
     def analyse(self, reader: Reader) -> Analysis:
-        return reader.text(_PASSAGE_END.join(self.texts).encode(errors="replace"))
+        return reader.text(BETWEEN_TEXTS.join(self.texts).encode(errors="replace"))
 
     def places(self, data: Bytes, words: Records, rows: NDArray[np.int32]) -> Places:
         return Places(None, self.locate(data, words)[1])
 
     def locate(self, data: Bytes, words: Records) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
         """The number of each word's string, and its characters there."""
-        starts = np.cumsum([0, *(len(text) + len(_PASSAGE_END) for text in self.texts)])
+        starts = np.cumsum([0, *(len(text) + len(BETWEEN_TEXTS) for text in self.texts)])
         offsets = _in_characters(data, words)
         numbers = starts.searchsorted(offsets[:, 0], "right") - 1
         return numbers, offsets - starts[numbers, None]
 
 
 def _in_characters(data: Bytes, words: Records) -> NDArray[np.int64]:
-    before = np.zeros(len(data) + 1, np.int32)
-    np.cumsum(data.view(np.int8) >= _FIRST_LEAD, out=before[1:])
+    before = characters_before(data)
     offsets = np.empty((len(words), 2), np.int64)
     offsets[:, 0], offsets[:, 1] = before[words["start"]], before[words["stop"]]
     return offsets

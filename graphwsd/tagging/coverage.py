@@ -12,11 +12,11 @@ from graphwsd.base.wording import counted, printable
 from graphwsd.tagging.batch import Batch
 from graphwsd.text import grammar
 from graphwsd.text.grid import ALWAYS, CONTEXT, Grid, value
+from graphwsd.text.knowledge import BROAD_LEXICON
 
 log = logging.getLogger(__name__)
 
 _LONG_WORD = 4  # bytes: shorter words are found in the lexicon of any language, by chance
-_BROAD_LEXICON = 10_000  # lemmas: such a lexicon should know most of a text
 _FEW_WORDS, _MANY_WORDS = 10, 30  # less is a short sentence or a name; more is a text
 _MANY_MARKED = 10
 _MOST_WARNINGS = 10
@@ -91,7 +91,7 @@ class Coverage:
     """Judges each input of a run. One with nearly nothing gets a warning, and a run with nothing at all fails."""
 
     def __init__(self, language: str, lemmas: int) -> None:
-        self._language, self._lemmas, self._is_broad = language, lemmas, lemmas >= _BROAD_LEXICON
+        self._language, self._lemmas, self._is_broad = language, lemmas, lemmas >= BROAD_LEXICON
         self._file: tuple[Source, str, bool] | None = None
         self._tally = Tally()
         self._files = self._poor_files = self._found = 0

@@ -1,7 +1,6 @@
 """The tagger: a model folder, applied to strings, instances and files."""
 
 import logging
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -26,13 +25,13 @@ from graphwsd.tagging.pipeline import Pipeline, Scorer, Task
 from graphwsd.tagging.readable import describe
 from graphwsd.tagging.results import check_probability
 from graphwsd.tagging.sentences import Sentence, SentenceBuilder
+from graphwsd.text.spans import is_tiny
 
 log = logging.getLogger(__name__)
 
 _SLACK = 48  # tokens of margin beyond the window, in which entries, sentences and tags settle
 _QUIET_WORDS = 200_000  # a shorter job shows no progress
 _FEW_INSTANCES = 5  # with fewer, a caller sees the nulls
-_TINY_BYTES = 1000  # plain Python tags this much in less time than numba takes to load
 
 
 class TagOptions(TypedDict, total=False):
@@ -163,7 +162,7 @@ class Tagger:
                 source.language, source.is_form = self.header["language"], form_test(self.tag_instances)
                 parts = format_module(name).read(source, request)
                 written_as = out.format_for(source, name) if out else ""
-                tiny = len(files) == 1 and len(source.peek()) < _TINY_BYTES and "numba" not in sys.modules
+                tiny = len(files) == 1 and is_tiny(len(source.peek()))
                 for number, part in enumerate(parts):
                     waiting.append((source, name, written_as, part, number == 0))
                     write = out.writer(part, name, written_as) if out else None

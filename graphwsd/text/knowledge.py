@@ -15,7 +15,7 @@ from graphwsd.text.letters import unaccented_letters
 from graphwsd.text.network import NO_NETWORK, PARTS, Network
 
 LEARNED = Path(__file__).with_name("learned")
-"""A file for each language, made by scripts/learn_word_classes.py."""
+"""A file for each language, made by scripts/word_classes/learn.py."""
 
 BROAD_LEXICON = 10_000
 """With this many lemmas, a lexicon should know most of a text."""

@@ -24,6 +24,8 @@ from graphwsd.text.sources import Sources
 from graphwsd.text.tokens import NO_SPANS, given_tokens, tokens_of
 from graphwsd.text.words import Words, words_of
 
+BETWEEN_TEXTS = "\n\n"  # nothing reaches across an empty line
+
 _LEMMA_AND_POS = Layout(2, form=ABSENT, lemma=0, pos=1)
 _NO_GRID = grid_of_cells([], _LEMMA_AND_POS)
 
@@ -98,11 +100,13 @@ def _joined(segmenter: Segmenter | None, instances: Sequence[Instance]) -> tuple
     """The instances as one text with a passage each, the targets' spans in it, and their lemmas and tags."""
     fields: list[Any] = list(chain.from_iterable(instances))  # faster than `zip`, which makes an iterator of each
     texts, starts, stops, lemmas, tags = (fields[at :: len(Instance._fields)] for at in range(1, 6))
-    text = "\n\n".join(texts)
+    text = BETWEEN_TEXTS.join(texts)
     data = as_array(text.encode(errors="replace"))
-    lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + 2
+    lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + len(BETWEEN_TEXTS)
     spans = np.array([starts, stops, np.arange(len(texts))], np.int64).T.copy()
-    if (outside := (spans[:, 0] < 0) | (spans[:, 0] >= spans[:, 1]) | (spans[:, 1] > lengths - 2)).any():
+    if (
+        outside := (spans[:, 0] < 0) | (spans[:, 0] >= spans[:, 1]) | (spans[:, 1] > lengths - len(BETWEEN_TEXTS))
+    ).any():
         name, text, start, stop, *_ = instances[int(outside.argmax())]
         raise GraphwsdError(f"instance {name!r}: {start} to {stop} marks no word in its {len(text)} characters")
     spans[:, :2] += (np.cumsum(lengths) - lengths)[:, None]

@@ -7,10 +7,11 @@ from functools import cache
 from itertools import accumulate, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from graphwsd.base.kernels import Records, interpreted, record
+from graphwsd.base.kernels import Bytes, Records, interpreted, record
 from graphwsd.text.chinese import is_chinese
-from graphwsd.text.reader import Reader
+from graphwsd.text.reader import BETWEEN_TEXTS, Reader
 
 WORD_SPAN = record(start="i8", stop="i8", sentence="i4", lemma="i4")
 """A word's characters, and its likeliest lemma in the reader's lexicon, or -1."""
@@ -19,7 +20,7 @@ WordSpan = tuple[int, int, int, int]
 """The same as a tuple."""
 
 _HYPHEN = re.compile(r"(?<=[^\W\u3040-\u9fff])-[^\W\u3040-\u9fff]")
-BETWEEN_TEXTS = "\n\n"  # nothing reaches across an empty line
+_FIRST_LEAD = np.int8(-0x40)  # in UTF-8, a lower byte continues a character
 _BATCH_CHARACTERS = 1 << 18
 _TINY_BYTES = 1000  # plain Python reads this much in less time than numba takes to load
 
@@ -30,14 +31,26 @@ def plain_reader(language: str | None = None) -> Reader:
     return Reader.without_lexicon(language if language and not is_chinese(language) else "und")
 
 
+def is_tiny(size: int) -> bool:
+    """Whether so much text is read sooner by plain Python than by kernels."""
+    return size < _TINY_BYTES and "numba" not in sys.modules
+
+
+def characters_before(data: Bytes) -> NDArray[np.int32]:
+    """For each byte of UTF-8 and for its end, how many characters begin earlier."""
+    before = np.zeros(len(data) + 1, np.int32)
+    np.cumsum(data.view(np.int8) >= _FIRST_LEAD, out=before[1:])
+    return before
+
+
 def word_spans(reader: Reader, text: str) -> Records:
     """The words and punctuation marks. A word that the lexicon has only in parts is one word, with no lemma."""
-    with interpreted(len(text) < _TINY_BYTES and "numba" not in sys.modules):
+    with interpreted(is_tiny(len(text))):
         analysis = reader.text(text.encode(errors="replace"))
     words, options = analysis.words, analysis.options
     firsts = np.flatnonzero(np.diff(words["position"], prepend=-1))
     lasts = np.append(firsts, len(words))[1:] - 1
-    characters = np.append(np.cumsum(analysis.data.view(np.int8) >= -0x40, dtype=np.int32) - 1, len(text))
+    characters = characters_before(analysis.data)
     spans = np.empty(len(firsts), WORD_SPAN)
     spans["start"], spans["stop"] = characters[words["start"][firsts]], characters[words["stop"][lasts]]
     spans["sentence"] = words["sentence"][firsts]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.progress import Progress, tracked
-from graphwsd.formats.parts import Shard
+from graphwsd.formats.parts import Texts
 from graphwsd.tagging.building import build_tables
 from graphwsd.tagging.model_folder import Model
 from graphwsd.tagging.pipeline import Pipeline, Task
@@ -14,7 +14,7 @@ from graphwsd.tagging.weights import Weights
 from graphwsd.tagging.window import Window
 from graphwsd.text.cooccurrence import Floats
 from graphwsd.text.reader import Reader
-from graphwsd.text.spans import BETWEEN_TEXTS, in_batches
+from graphwsd.text.spans import in_batches
 from graphwsd.wsd.concepts import Concepts, Matrix, matrix
 
 _MOST_USES = 1000  # more count as this many, so that the lexicon always has a say
@@ -44,8 +44,7 @@ def _tagged_uses(concepts: Concepts, weights: Weights, texts: Sequence[str], pro
     tagger = Pipeline(Model({}, b"", tables, Window.of(weights.scoring), Reader(tables.dictionary, lexicon.language)))
     batches, uses = list(in_batches(texts)), Matrix((len(lexicon.lemmas), len(lexicon.senses)))
     for batch in tracked(batches, "Tagging the text", len(batches), progress):
-        data = BETWEEN_TEXTS.join(batch).encode(errors="replace")
-        tagged = tagger.run(Task(Shard(data, 0, len(data)))).tagged
+        tagged = tagger.run(Task(Texts(batch))).tagged
         assert tagged is not None
         found = tagged.annotations.candidates
         uses += matrix(found["lemma"], found["sense"], uses.shape, found["probability"])

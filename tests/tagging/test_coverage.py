@@ -61,7 +61,7 @@ def test_little_gets_a_warning_and_ordinary_input_none(tag_file, caplog, content
 def test_a_broad_lexicon_is_not_fooled_by_short_words(tag_file, caplog, monkeypatch):
     tag_file(content := (FOREIGN + "En han, en var. ") * 5)
     assert not caplog.records
-    monkeypatch.setattr(coverage, "_BROAD_LEXICON", 10)
+    monkeypatch.setattr(coverage, "BROAD_LEXICON", 10)
     tag_file(content, shard_tokens=9)
     assert "of its 75 words got a sense. It may be in another language" in caplog.text
 
