@@ -3,7 +3,7 @@
 // $corpus: the corpus's name
 // $limit = 10: how many lines
 // $width = 40: characters on each side
-MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
+MATCH (root:Graphwsd {key: $corpus + '/'}) USING INDEX SEEK root:Graphwsd(key) WHERE root.state IS NULL
 MATCH (cluster:Graphwsd) USING INDEX SEEK cluster:Graphwsd(key)
 WHERE cluster.key STARTS WITH $corpus + '/cluster/' AND $cluster IN [cluster.label, cluster.name]
 MATCH (cluster)<-[member:IN_CLUSTER]-(context:Context)<-[:HAS]-(sentence:Sentence)<-[:HAS]-(document:Document)

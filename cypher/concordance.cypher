@@ -4,8 +4,9 @@
 // $lexicon = null: whose tags, if the corpus has those of several
 // $limit = 20: how many lines
 // $width = 40: characters on each side
-MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
+MATCH (root:Graphwsd {key: $corpus + '/'}) USING INDEX SEEK root:Graphwsd(key) WHERE root.state IS NULL
 MATCH (sense:Sense {id: $sense})<-[means:MEANS]-(context:Context {corpus: root.name})
+USING INDEX SEEK sense:Sense(id)
 WHERE $lexicon IS NULL OR sense.lexicon = $lexicon
 MATCH (context)<-[:HAS]-(sentence:Sentence)<-[:HAS]-(document:Document)
 WHERE document.state IS NULL

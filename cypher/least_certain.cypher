@@ -5,10 +5,10 @@
 // $below = 1.0: only answers with a lower probability
 // $limit = 20: how many lines
 // $width = 40: characters on each side
-MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
+MATCH (root:Graphwsd {key: $corpus + '/'}) USING INDEX SEEK root:Graphwsd(key) WHERE root.state IS NULL
 CALL (root) {
   WITH * WHERE $word IS NOT NULL
-  MATCH (context:Context {lemma: $word, corpus: root.name}) USING INDEX context:Context(lemma)
+  MATCH (context:Context {lemma: $word, corpus: root.name}) USING INDEX SEEK context:Context(lemma)
   RETURN context
   UNION ALL
   WITH * WHERE $word IS NULL

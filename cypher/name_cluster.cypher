@@ -2,7 +2,7 @@
 // $cluster: a cluster's label, such as bank#1, or its present name
 // $name: the new name, which no other cluster of the corpus may have; an empty one removes it
 // $corpus: the corpus's name
-MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
+MATCH (root:Graphwsd {key: $corpus + '/'}) USING INDEX SEEK root:Graphwsd(key) WHERE root.state IS NULL
 MATCH (cluster:Graphwsd) USING INDEX SEEK cluster:Graphwsd(key)
 WHERE cluster.key STARTS WITH $corpus + '/cluster/'
 WITH collect(CASE WHEN $cluster IN [cluster.label, cluster.name] THEN cluster END) AS chosen,

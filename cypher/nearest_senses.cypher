@@ -2,9 +2,9 @@
 // $sense: a sense's id
 // $lexicon: the lexicon's name
 // $limit = 10: how many
-MATCH (root:Graphwsd {key: $lexicon + '/'}) WHERE root.state IS NULL
-MATCH (start:Graphwsd {key: $lexicon + '/sense/' + $sense})
-MATCH (schema:Graphwsd {key: 'schema'})
+MATCH (root:Graphwsd {key: $lexicon + '/'}) USING INDEX SEEK root:Graphwsd(key) WHERE root.state IS NULL
+MATCH (start:Graphwsd {key: $lexicon + '/sense/' + $sense}) USING INDEX SEEK start:Graphwsd(key)
+MATCH (schema:Graphwsd {key: 'schema'}) USING INDEX SEEK schema:Graphwsd(key)
 WITH root, start, start.vector AS wanted,
      coalesce(schema.indexed_dimensions = size(start.vector), false) AS indexed
 CALL (root, wanted, indexed) {

@@ -4,8 +4,8 @@
 // $limit = 10: how many neighbours
 // $walks = 2000: more give a better estimate
 // $restart = 0.15: the chance that a walk ends at each node
-MATCH (root:Graphwsd {key: $lexicon + '/'}) WHERE root.state IS NULL
-MATCH (start:Graphwsd {key: $lexicon + '/sense/' + $sense})
+MATCH (root:Graphwsd {key: $lexicon + '/'}) USING INDEX SEEK root:Graphwsd(key) WHERE root.state IS NULL
+MATCH (start:Graphwsd {key: $lexicon + '/sense/' + $sense}) USING INDEX SEEK start:Graphwsd(key)
 UNWIND range(1, $walks) AS number
 WITH start, toInteger(log(1 - rand()) / log(1 - $restart)) AS steps
 WITH start, reduce(here = start, step IN range(1, steps) |

@@ -3,9 +3,10 @@
 // $corpus: the name given to --store
 // $other = null: a second corpus
 // $lexicon = null: whose tags, if the corpus has those of several
-MATCH (root:Graphwsd) WHERE root.key IN [$corpus + '/', $other + '/'] AND root.state IS NULL
+MATCH (root:Graphwsd) USING INDEX SEEK root:Graphwsd(key)
+WHERE root.key IN [$corpus + '/', $other + '/'] AND root.state IS NULL
 MATCH (context:Context {lemma: $word, corpus: root.name})-[:MEANS]->(sense:Sense)
-USING INDEX context:Context(lemma)
+USING INDEX SEEK context:Context(lemma)
 WHERE $lexicon IS NULL OR sense.lexicon = $lexicon
 MATCH (context)<-[:HAS]-(sentence:Sentence)<-[:HAS]-(document:Document)
 WHERE document.state IS NULL

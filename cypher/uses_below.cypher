@@ -4,10 +4,11 @@
 // $lexicon = null: whose tags, if the corpus has those of several
 // $limit = 1000: how many lines
 // $width = 40: characters on each side
-MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
-MATCH (concept:Graphwsd:Sense {id: $sense}) USING INDEX concept:Sense(id)
+MATCH (root:Graphwsd {key: $corpus + '/'}) USING INDEX SEEK root:Graphwsd(key) WHERE root.state IS NULL
+MATCH (concept:Graphwsd:Sense {id: $sense}) USING INDEX SEEK concept:Sense(id)
 WHERE concept.lexicon = coalesce($lexicon, concept.lexicon)
-MATCH (lexicon:Graphwsd {key: concept.lexicon + '/'}) WHERE lexicon.state IS NULL
+MATCH (lexicon:Graphwsd {key: concept.lexicon + '/'}) USING INDEX SEEK lexicon:Graphwsd(key)
+WHERE lexicon.state IS NULL
 CALL (concept) {
   MATCH (concept)<-[:PRIMARY*0..]-(sense:Sense) RETURN sense
   UNION

@@ -5,8 +5,8 @@
 // $limit = 10: how many neighbours
 // $walks = 2000: more give a better estimate
 // $restart = 0.15: the chance that a walk ends at each word
-MATCH (root:Graphwsd {key: $corpus + '/'}) WHERE root.state IS NULL
-MATCH (start:Word {target: $word, corpus: root.name})<-[:CONTAINS]-() USING INDEX start:Word(target)
+MATCH (root:Graphwsd {key: $corpus + '/'}) USING INDEX SEEK root:Graphwsd(key) WHERE root.state IS NULL
+MATCH (start:Word {target: $word, corpus: root.name})<-[:CONTAINS]-() USING INDEX SEEK start:Word(target)
 WHERE $form IS NULL OR start.form = $form
 WITH collect(start) AS starts WHERE size(starts) > 0
 UNWIND range(1, $walks) AS number
