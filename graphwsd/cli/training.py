@@ -17,6 +17,9 @@ def train(
         Walker | None, typer.Option(help="Walk inside Neo4j (the default for walks), or in memory (for ppr).")
     ] = None,
     text: Annotated[list[Path] | None, typer.Option(help="ppr: untagged text to learn from; repeatable.")] = None,
+    labels: Annotated[
+        list[Path] | None, typer.Option(help="ppr: text whose words have been given senses; repeatable.")
+    ] = None,
     format: InputFormat = None,
     columns: Columns = None,
     vectors: Annotated[Path | None, typer.Option(help="ppr: word vectors, in word2vec's or GloVe's format.")] = None,
@@ -50,6 +53,7 @@ def train(
             method=method,
             walker=walker,
             text=text or (),
+            labels=labels or (),
             format=format,
             columns=columns or (),
             vectors=vectors,

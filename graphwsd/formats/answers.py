@@ -15,6 +15,23 @@ class Labelled(NamedTuple):
     """Best first. Empty for an instance that was not answered."""
 
 
+class MarkedInstance(NamedTuple):
+    """An instance with the senses that a person gave it, as they were written."""
+
+    instance: Instance
+    place: int | str
+    """For messages: its line, or its id."""
+    labels: list[str]
+
+
+class Mark(NamedTuple):
+    """The same for a row of a grid."""
+
+    row: int
+    place: int | str
+    labels: list[str]
+
+
 class Clustered(NamedTuple):
     instance: Instance
     cluster: str

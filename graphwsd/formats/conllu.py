@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import Source
+from graphwsd.base.files import Source, count_lines
 from graphwsd.base.kernels import Bytes, Records, as_array, inlined, kernel
 from graphwsd.formats import columns
 from graphwsd.formats.annotations import Annotated, Annotations, Names, id_bytes, own_rows
+from graphwsd.formats.answers import Mark
 from graphwsd.formats.buffers import escapes, item_end, position_of, put, put_all, put_escaped, put_probability
 from graphwsd.formats.columns import Declaration, place_of
 from graphwsd.formats.parts import Part, Passage, Request, Shard, TextFile
@@ -23,7 +24,9 @@ _DECLARATION = Declaration(b"global.columns", re.compile(rb"global\.columns(?<![
 _TOKEN_LINE = re.compile(rb"(?<![^\r\n])[^\r\n!-\xff]*+(?:[^#\0- ]|#(?! )[^\t\r\n]*+\t)[^\r\n]*+")
 _SENSE, _PROBABILITY, _PARTS, _NO_SPACE = map(as_array, [b"Sense=", b"SenseProb=", b"SenseParts=", b"SpaceAfter=No"])
 _BAR, _COMMA, _DASH, _DOT, _EMPTY = b"|,-._"
-_ESCAPES = escapes({"|": r"\p", "\\": "\\\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"})  # as UD's own
+_ESCAPED = {"|": r"\p", "\\": "\\\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"}  # as UD's own
+_ESCAPES, _UNESCAPED = escapes(_ESCAPED), {escape: character for character, escape in _ESCAPED.items()}
+_LABEL = re.compile(r"(?:^|\|)\s*Sense\s*=([^|]*)", re.IGNORECASE)
 
 
 class _Columns(NamedTuple):
@@ -50,6 +53,26 @@ def read(source: Source, request: Request) -> Iterator[Part]:
 
 def passages(source: TextFile) -> Iterator[Passage]:
     return sentences(read, source)
+
+
+def marks(shard: Shard) -> list[Mark]:
+    """The labels of the shard's own words: each `Sense=` in MISC."""
+    grid, misc = shard.tokens(), place_of(shard.columns.names, "misc")
+    rows = range(len(grid.rows) if misc != ABSENT else 0)[own_rows(grid, shard.own)]
+    cells = grid.rows["first"][rows] + misc
+    found, line, counted = [], shard.line, 0
+    for row, start, stop in zip(
+        rows, grid.separators[cells].tolist(), grid.separators[cells + 1].tolist(), strict=True
+    ):
+        written = map(str.strip, _LABEL.findall(shard.data[start + 1 : stop].decode()))
+        if labels := [_unescaped(label) for label in written if label not in ("", "_")]:
+            line, counted = line + count_lines(shard.data[counted:start]), start
+            found.append(Mark(row, line, labels))
+    return found
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\.", lambda match: _UNESCAPED.get(match[0], match[0]), text)
 
 
 def _split(shard: Shard) -> Grid:

@@ -14,7 +14,7 @@ from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.tables import Table, TableReader, starts_with_header, table_bytes
 from graphwsd.formats.annotations import SYNSET_FIELDS, Annotated
-from graphwsd.formats.answers import Clustered, Labelled, word_name
+from graphwsd.formats.answers import Clustered, Labelled, MarkedInstance, word_name
 from graphwsd.formats.locating import Locator, Span
 from graphwsd.formats.parts import PART_CHARACTERS, Instances, Part, Request
 
@@ -78,7 +78,7 @@ def read(source: Source, request: Request) -> Iterator[Part]:
     header = codecs.BOM_UTF8 + table_bytes([_extended(table.header, *added)], table.separator)
     rows: _Rows = []
     size = 0
-    for cells, instance in _instances(source, table):
+    for _, cells, instance in _instances(source, table):
         rows.append((cells, instance))
         size += len(instance.text) if instance else len(cells)
         if size >= PART_CHARACTERS:
@@ -89,9 +89,24 @@ def read(source: Source, request: Request) -> Iterator[Part]:
 
 def passages(source: Source) -> Iterator[Row]:
     table = _table(source)
-    for number, (cells, instance) in enumerate(_instances(source, table)):
+    for number, (_, cells, instance) in enumerate(_instances(source, table)):
         if instance:
             yield Row(source.name, instance, orjson.dumps([number, table.separator, table.header, cells]).decode())
+
+
+def labelled(source: Source) -> Iterator[MarkedInstance]:
+    """The labels are in the column `gold`, or else in `sense`, which a person may have corrected."""
+    table = _table(source, _COLUMNS | _LABEL_COLUMNS)
+    column = next((table.columns[role] for role in ("gold", "russe gold", "sense") if role in table.columns), None)
+    if column is None:
+        raise InputError(source.name, None, "this table has no column gold or sense to take the labels from")
+    for line, cells, instance in _instances(source, table):
+        if instance:
+            yield MarkedInstance(instance, line, _labels_in(cells[column]))
+
+
+def _labels_in(cell: str) -> list[str]:
+    return [label for label in map(str.strip, cell.split("|")) if label]
 
 
 def _separator(suffix: str, own: str = ",") -> str:
@@ -99,9 +114,9 @@ def _separator(suffix: str, own: str = ",") -> str:
     return {".tsv": "\t", ".csv": ";" if own == ";" else ","}.get(suffix, own)
 
 
-def _table(source: Source) -> Table:
+def _table(source: Source, roles: Mapping[str, list[str]] = _COLUMNS) -> Table:
     reader = TableReader(source)
-    if table := reader.with_header(_COLUMNS, *_LAYOUTS):
+    if table := reader.with_header(roles, *_LAYOUTS):
         return _with_dialect(table)
     raise reader.refusal("the columns left, keyword and right, or text and lemma")
 
@@ -123,8 +138,8 @@ def _lemma_and_pos(row: Mapping[str, str]) -> tuple[str, str | None]:
     return (word, _DWUG_TAGS[tag]) if word and tag in _DWUG_TAGS else (lemma, None)
 
 
-def _instances(source: Source, table: Table) -> Iterator[tuple[list[str], Instance | None]]:
-    """Each row, and its instance if its word is named and found. Without an id column, rows are numbered from 1."""
+def _instances(source: Source, table: Table) -> Iterator[tuple[int, list[str], Instance | None]]:
+    """Each row's line, its cells, and its instance if its word is named and found. Ids are by default 1, 2, …"""
     locator, is_kwic = Locator(source), table.columns.keys() >= _KWIC
 
     def text_of(cells: list[str]) -> str:
@@ -148,7 +163,7 @@ def _instances(source: Source, table: Table) -> Iterator[tuple[list[str], Instan
         elif read and (word := keyword or lemma) and (span := locator.find(read, word, line, _first_span(row))):
             place = read.text, *span
             lemma = lemma or ("" if read.text[slice(*span)].lower() == keyword.lower() else keyword)
-        yield cells, place and Instance(row.get("id") or str(number), *place, lemma, pos)
+        yield line, cells, place and Instance(row.get("id") or str(number), *place, lemma, pos)
     locator.report()
 
 
@@ -253,7 +268,7 @@ def read_labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int | N
         for at, name in enumerate(table.header):
             if re.fullmatch(rf"{column} \d+", name):
                 table.columns[column] = at
-    unlabelled = ("", _DWUG_NOISE) if is_gold and "dwug id" in table.columns else ("",)
+    noise = _DWUG_NOISE if is_gold and "dwug id" in table.columns else None
     for number, (line, row) in enumerate(table.fields(table.columns), 1):
-        labels = [label for label in map(str.strip, row[column].split("|")) if label not in unlabelled]
+        labels = [label for label in _labels_in(row[column]) if label != noise]
         yield line, Labelled(row.get("id") or str(number), word_name(*_lemma_and_pos(row)), labels)

@@ -12,6 +12,7 @@ from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.kernels import Bytes, as_array, inlined, kernel, prefetch
 from graphwsd.formats.annotations import Annotated, Annotations, Names
+from graphwsd.formats.answers import MarkedInstance
 from graphwsd.formats.buffers import escapes, put, put_all, put_escaped, put_number, put_probability
 from graphwsd.formats.parts import Part, Request, instance_parts
 
@@ -61,12 +62,28 @@ def passages(source: Source) -> Iterator[tuple[str, Instance]]:
     return ((source.name, instance) for instance in _instances(source))
 
 
-def _instances(source: Source) -> Iterator[Instance]:
+def labelled(source: Source) -> Iterator[MarkedInstance]:
     for number, record in records(source):
-        try:
-            yield as_instance(record)
-        except ValueError as error:
-            raise InputError(source.name, number, str(error)) from None
+        yield MarkedInstance(
+            _instance(source, number, record), number, labels_in(record.get("gold", record.get("sense")))
+        )
+
+
+def labels_in(value: Any) -> list[str]:
+    """A field holds one label, a list of them, or nothing."""
+    labels = (str(label) for label in (value if isinstance(value, list) else [value]) if label is not None)
+    return [label for label in labels if label.strip()]
+
+
+def _instances(source: Source) -> Iterator[Instance]:
+    return (_instance(source, number, record) for number, record in records(source))
+
+
+def _instance(source: Source, line: int, record: Mapping[str, Any]) -> Instance:
+    try:
+        return as_instance(record)
+    except ValueError as error:
+        raise InputError(source.name, line, str(error)) from None
 
 
 def as_instance(record: Mapping[str, Any]) -> Instance:

@@ -55,6 +55,5 @@ def _jsonl_labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int, 
         field = next((field for field in fields if field in record), None)
         if field is None or type(record.get("id")) not in (str, int, float):
             raise InputError(source.name, line, f"expected an id, and {' or '.join(fields)}")
-        values = record[field] if isinstance(record[field], list) else [record[field]]
         word = word_name(str(record.get("lemma") or ""), record.get("pos"))
-        yield line, Labelled(str(record["id"]), word, [str(value) for value in values if value is not None])
+        yield line, Labelled(str(record["id"]), word, jsonl.labels_in(record[field]))

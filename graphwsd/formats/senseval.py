@@ -9,7 +9,7 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import Source
 from graphwsd.base.instances import Instance
 from graphwsd.base.xml import Element, attribute, fault, line_of, read_elements
-from graphwsd.formats.answers import Labelled, word_name
+from graphwsd.formats.answers import Labelled, MarkedInstance, word_name
 from graphwsd.formats.marked import around, inherited
 from graphwsd.formats.parts import Part, Request, instance_parts
 from graphwsd.formats.recognition import PROLOG
@@ -30,10 +30,18 @@ def passages(source: Source) -> Iterator[tuple[str, Instance]]:
 
 def read_labels(source: Source, fields: Sequence[str]) -> Iterator[tuple[int | None, Labelled]]:
     for instance, element in _instances(source):
-        senses = [attribute(source, answer, "senseid") for answer in element.iter("answer")]
-        if not senses:
+        if not (senses := _answers(source, element)):
             raise fault(source, element, "this <instance> has no <answer>; a test set's are in a key file of their own")
         yield line_of(element), Labelled(instance.id, word_name(instance.lemma, instance.pos), senses)
+
+
+def labelled(source: Source) -> Iterator[MarkedInstance]:
+    for instance, element in _instances(source):
+        yield MarkedInstance(_as_phrase(instance, element), instance.id, _answers(source, element))
+
+
+def _answers(source: Source, element: Element) -> list[str]:
+    return [attribute(source, answer, "senseid") for answer in element.iter("answer")]
 
 
 def _instances(source: Source) -> Iterator[tuple[Instance, Element]]:

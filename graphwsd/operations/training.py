@@ -17,7 +17,9 @@ from graphwsd.store.graph import Graph
 from graphwsd.store.neighbourhoods import neighbourhoods_in_graph
 from graphwsd.store.walker import CypherWalker
 from graphwsd.tagging.weights import Weights
+from graphwsd.wsd.labels import read_labelled
 from graphwsd.wsd.ppr import PprOptions, train_ppr
+from graphwsd.wsd.teaching import taught
 from graphwsd.wsd.walks import WalkOptions, train_walks
 from graphwsd.wsd.word_vectors import WordVectors, read_vectors
 
@@ -33,6 +35,7 @@ def train(
     method: Method = "ppr",
     walker: Walker | None = None,
     text: StrPath | Sequence[StrPath] = (),
+    labels: StrPath | Sequence[StrPath] = (),
     format: str | None = None,
     columns: str | Sequence[str] = (),
     vectors: StrPath | WordVectors | None = None,
@@ -41,20 +44,21 @@ def train(
 ) -> None:
     """Replace the lexicon's model. `options` are the fields of `PprOptions` or `WalkOptions`.
 
-    `ppr` also learns from files of untagged `text`, and from word `vectors`: a file or gensim's `KeyedVectors`.
+    `ppr` also learns from files of untagged `text`, from files with sense `labels`, and from word `vectors`: a file or
+    gensim's `KeyedVectors`.
     """
     if method not in get_args(Method):
         raise GraphwsdError(f"there is no method {method!r}; use ppr or walks")
     if walker not in (None, *get_args(Walker)):
         raise GraphwsdError(f"there is no walker {walker!r}; use cypher or memory")
-    if method == "walks" and (text or vectors is not None):
-        raise GraphwsdError("walks learns from the lexicon alone; for --text and --vectors, use --method ppr")
+    if method == "walks" and (text or labels or vectors is not None):
+        raise GraphwsdError("walks learns from the lexicon alone; for --text, --labels and --vectors, use --method ppr")
     language = catalogue.require(session.connect(), lexicon, "lexicon").language
     if method == "walks":
         trainer = _walks(session, walker != "memory", options)
     else:
         texts = read_texts(listed(text), encoding, format=format, columns=columns, language=language) if text else None
-        trainer = _ppr(session, walker == "cypher", options, texts, vectors, encoding)
+        trainer = _ppr(session, walker == "cypher", options, texts, listed(labels), vectors, encoding)
     with session.writing(lexicon) as graph:
         value = lexicons.read_lexicon(graph, catalogue.require(graph, lexicon, "lexicon"), session.progress)
         weights = trainer(graph, lexicon, value)
@@ -81,6 +85,7 @@ def _ppr(
     in_graph: bool,
     options: dict[str, Any],
     texts: Iterable[str] | None,
+    labelled: list[StrPath],
     vectors: StrPath | WordVectors | None,
     encoding: str | None,
 ) -> Trainer:
@@ -91,13 +96,14 @@ def _ppr(
     given = read_vectors(vectors, encoding) if isinstance(vectors, str | PathLike) else vectors
 
     def train(graph: Graph, name: str, lexicon: Lexicon) -> Weights:
+        labels = read_labelled(labelled, lexicon, encoding=encoding, progress=session.progress) if labelled else None
         sampled = neighbourhoods_in_graph(graph, name, lexicon, chosen) if in_graph else None
         weights = train_ppr(
             lexicon, chosen, texts=texts or (), vectors=given, neighbourhoods=sampled, progress=session.progress
         )
         if texts and not weights.recipe["text_words"]:
             raise GraphwsdError("the files after --text hold no text")
-        return weights
+        return taught(lexicon, weights, labels, progress=session.progress) if labels else weights
 
     return train
 

@@ -7,15 +7,12 @@ from numpy.typing import NDArray
 
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.formats.parts import Texts
-from graphwsd.tagging.building import build_tables
-from graphwsd.tagging.model_folder import Model
 from graphwsd.tagging.pipeline import Pipeline, Task
 from graphwsd.tagging.weights import Weights
-from graphwsd.tagging.window import Window
 from graphwsd.text.cooccurrence import Floats
-from graphwsd.text.reader import Reader
 from graphwsd.text.spans import in_batches
 from graphwsd.wsd.concepts import Concepts, Matrix, matrix
+from graphwsd.wsd.in_memory import model_in_memory
 
 _MOST_USES = 1000  # more count as this many, so that the lexicon always has a say
 _PRIOR_USES = 10  # the lexicon's own opinion is worth this many uses
@@ -40,8 +37,8 @@ def retrained_priors(concepts: Concepts, weights: Weights, texts: Sequence[str],
 
 def _tagged_uses(concepts: Concepts, weights: Weights, texts: Sequence[str], progress: Progress) -> NDArray[np.float64]:
     """For each choice, the sum of the probabilities that the tagger gives it."""
-    lexicon, tables = concepts.lexicon, build_tables(concepts.lexicon, weights)
-    tagger = Pipeline(Model({}, b"", tables, Window.of(weights.scoring), Reader(tables.dictionary, lexicon.language)))
+    lexicon = concepts.lexicon
+    tagger = Pipeline(model_in_memory(lexicon, weights))
     batches, uses = list(in_batches(texts)), Matrix((len(lexicon.lemmas), len(lexicon.senses)))
     for batch in tracked(batches, "Tagging the text", len(batches), progress):
         tagged = tagger.run(Task(Texts(batch))).tagged

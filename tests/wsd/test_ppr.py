@@ -230,6 +230,8 @@ def test_what_cannot_be_used_is_refused_and_the_old_model_stays(client, trained,
     (tmp_path / "other.txt").write_text("xyzzy 0.5 1\n")
     for options, message in [
         ({"method": "walks", "text": tmp_path / "other.txt"}, "use --method ppr"),
+        ({"method": "walks", "labels": tmp_path / "other.txt"}, "use --method ppr"),
+        ({"labels": tmp_path / "other.txt"}, "it has no labels"),
         ({"method": "pagerank"}, "use ppr or walks"),
         ({"passes": 2}, "ppr has no option --passes"),
         ({"walks_per_sense": 2}, "no option --walks-per-sense"),
