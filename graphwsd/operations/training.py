@@ -103,7 +103,9 @@ def _ppr(
         )
         if texts and not weights.recipe["text_words"]:
             raise GraphwsdError("the files after --text hold no text")
-        return taught(lexicon, weights, labels, progress=session.progress) if labels else weights
+        if labels is None:
+            return weights
+        return taught(lexicon, weights, labels, seed=chosen.seed, workers=chosen.workers, progress=session.progress)
 
     return train
 

@@ -30,6 +30,7 @@ class Batch(NamedTuple):
     items: Records
     targets: Records
     candidates: Records
+    tokens: Records
 
 
 def gather(dictionary: Dictionary, analysis: Analysis, start: int, stop: int) -> Batch:
@@ -39,10 +40,10 @@ def gather(dictionary: Dictionary, analysis: Analysis, start: int, stop: int) ->
     items, targets = np.empty(len(options), ITEM), np.empty(len(words), TARGET)
     size = 4 * len(words) + 64
     while True:
-        batch = Batch(words, items, targets, candidates := np.empty(size, CANDIDATE))
+        batch = Batch(words, items, targets, candidates := np.empty(size, CANDIDATE), analysis.tokens)
         item_count, target_count, size = _gather(dictionary, options, given, grid.layout.only_given, start, stop, batch)
         if size <= len(candidates):
-            return Batch(words, items[:item_count], targets[:target_count], candidates[:size])
+            return Batch(words, items[:item_count], targets[:target_count], candidates[:size], analysis.tokens)
 
 
 @kernel

@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Records, record
 from graphwsd.tagging.batch import Batch
+from graphwsd.tagging.neighbours import PLACES, REACH
 from graphwsd.tagging.tables import Vectors
-from graphwsd.tagging.terms import context_weights, terms
+from graphwsd.tagging.terms import Floats, context_weights, neighbour_terms, terms
 from graphwsd.tagging.window import Window
 
 CLUE = record(weight="f8", word="i4")
@@ -29,13 +30,37 @@ def explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> 
         best, rival = (terms(vectors, batch, weights, senses[at]) for at in (targets["best"], rivals[numbers]))
         rows, width = np.arange(len(numbers)), weights.items.shape[1]
         cells = width * rows[:, None] + first_of_word[weights.items] - weights.items[:, :1]
-        odds = np.bincount(cells.ravel(), (best - rival).ravel(), cells.size).reshape(cells.shape)
-        for place in range(min(CLUES, width)):
+        odds: NDArray[np.number] = np.bincount(cells.ravel(), (best - rival).ravel(), cells.size).reshape(cells.shape)
+        words = batch.items["word"][weights.items]
+        if len(vectors.forms):
+            best, rival = (
+                neighbour_terms(vectors, lemmas, window, batch, targets, senses[at])
+                for at in (targets["best"], rivals[numbers])
+            )
+            words, odds = _with_neighbours(batch, targets, words, odds, best - rival)
+        for place in range(min(CLUES, odds.shape[1])):
             columns = odds.argmax(1)
             clues["weight"][numbers, place] = odds[rows, columns].clip(0)
-            clues["word"][numbers, place] = batch.items["word"][weights.items[rows, columns]]
+            clues["word"][numbers, place] = words[rows, columns]
             odds[rows, columns] = 0
     return clues
+
+
+def _with_neighbours(
+    batch: Batch, targets: Records, words: NDArray[np.integer], odds: NDArray[np.number], by_place: Floats
+) -> tuple[NDArray[np.integer], Floats]:
+    """Each target's row of words and their odds, with its neighbours'. The target's own form is no clue."""
+    own, width = targets["word"][:, None], words.shape[1]
+    beside = own + np.arange(PLACES) - REACH
+    found, target = batch.words[beside.clip(0, len(batch.words) - 1)], batch.words[own]
+    is_word = (beside >= 0) & (beside < len(batch.words)) & (found["sentence"] == target["sentence"])
+    added = by_place * (is_word & (found["position"] != target["position"]))
+    words = np.hstack([words, beside.clip(0, len(batch.words) - 1)])
+    summed, positions = np.hstack([odds, np.zeros_like(added)]), batch.words["position"][words]
+    for place in range(PLACES):  # a word that has a column already keeps it
+        columns = (positions == positions[:, width + place, None]).argmax(1)
+        summed[np.arange(len(targets)), columns] += added[:, place]
+    return words, summed
 
 
 def _runners_up(batch: Batch) -> NDArray[np.intp]:

@@ -55,6 +55,7 @@ _TYPES: dict[str, Any] = {
     "index.sieve": np.uint8,
     **{f"names.{field}": np.uint8 if field in ("text", "alphabet") else np.int64 for field in Names._fields},
     "vectors.step": np.float64,
+    "vectors.forms": dictionary.SLOT,
     "vectors.buckets": np.int32,
     "vectors.collocations": np.uint32,
     "vectors.senses": np.int16,
@@ -147,6 +148,8 @@ def _model(header: dict[str, Any], buffer: bytes | mmap.mmap) -> Model:
 
 def _stand_in(name: str, header: dict[str, Any]) -> Any:
     """For an array that format 1 lacks: a sieve that lets all through, or an empty string for each sense."""
+    if name == "vectors.forms":  # as in any model that no labels have taught
+        return np.frombuffer(b"", dictionary.SLOT)
     if header["format"] == FORMAT:
         raise KeyError(name)
     if name == "index.sieve":

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from graphwsd.base.kernels import Records, inlined, kernel, prefetch
 from graphwsd.tagging.batch import Batch
 from graphwsd.tagging.collocations import collocation, pack
+from graphwsd.tagging.neighbours import NO_FORMS, PLACES, form_table, neighbour_row
 from graphwsd.tagging.tables import Vectors, dot
 from graphwsd.tagging.weights import Weights
 from graphwsd.tagging.window import Window
@@ -53,10 +54,13 @@ class _Place(NamedTuple):
 
 def quantised(weights: Weights) -> Vectors:
     senses, contexts = weights.sense_vectors, weights.context_vectors
+    forms = NO_FORMS if weights.neighbour_forms is None else form_table(weights.neighbour_forms)
+    if weights.neighbour_vectors is not None:
+        contexts = np.vstack([contexts, weights.neighbour_vectors])
     sense_step = math.sqrt(np.einsum("ij,ij->i", senses, senses).max(initial=0)) / _SENSE_LENGTH or 1.0
     context_step = float(max(contexts.max(initial=0), -contexts.min(initial=0))) / _CONTEXT_COMPONENT or 1.0
     step = np.array([sense_step * context_step])
-    return Vectors(step, *pack(weights), _in_steps(senses, sense_step), _in_steps(contexts, context_step))
+    return Vectors(step, forms, *pack(weights), _in_steps(senses, sense_step), _in_steps(contexts, context_step))
 
 
 def _in_steps(vectors: NDArray[np.float32], step: float) -> Int16s:
@@ -69,14 +73,14 @@ def _in_steps(vectors: NDArray[np.float32], step: float) -> Int16s:
 
 def score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> None:
     """Add what the context says of each candidate to its `score`."""
-    listed = np.empty((2, 2 * len(batch.items) + _AT_ONCE), np.int32)
+    listed = np.empty((2, 2 * len(batch.items) + PLACES + _AT_ONCE), np.int32)
     sums, tally = np.zeros((2, vectors.senses.shape[1]), np.int32), np.zeros(_TALLIES, np.int32)
     _score(vectors, lemmas, window, batch, _Scratch(listed[0], listed[1], sums[0], tally, sums[1]))
 
 
 @kernel
 def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scratch: _Scratch) -> None:
-    """score(sense) += v(sense) · Σ (near + far)(word) v(word) + Σ near(word) collocation(sense, word)"""
+    """score(sense) += v(sense) · (Σ (near + far)(word) v(word) + Σ v(neighbour)) + Σ near(word) collocation(…)"""
     items, near, far = batch.items, (0, 0), (0, 0)
     for number, target in enumerate(batch.targets):
         _prefetch_senses(vectors, batch, number + AHEAD // 2)
@@ -96,6 +100,8 @@ def _score(vectors: Vectors, lemmas: Records, window: Window, batch: Batch, scra
             _add_collocations(vectors, window, candidates, scratch, count)
         if window.far:
             count = _list_own(window, items, near, far, place, scratch, count)
+        if len(vectors.forms):
+            count = _list_neighbours(vectors, len(lemmas), window, batch, place, scratch, count)
         _sum_context(vectors, scratch, count)
         for candidate in candidates:
             if candidate.sense >= 0:
@@ -169,6 +175,17 @@ def _list_own(
         item = items[np.uint64(at)]
         if _is_own(item, place):
             count = _listed(scratch, count, item.lemma, -_far_weight(window, item))
+    return count
+
+
+@inlined
+def _list_neighbours(
+    vectors: Vectors, first_row: int, window: Window, batch: Batch, place: _Place, scratch: _Scratch, count: int
+) -> int:
+    for at in range(PLACES):
+        row = first_row + neighbour_row(vectors.forms, batch, place.word, at)
+        prefetch(vectors.contexts, row)
+        count = _listed(scratch, count, row, int(window.near[0] + 0.5))
     return count
 
 

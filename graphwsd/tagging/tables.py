@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphwsd.base.kernels import inlined, wide
+from graphwsd.base.kernels import Records, inlined, wide
 from graphwsd.formats.annotations import Names
 from graphwsd.text.dictionary import Dictionary
 
@@ -15,11 +15,14 @@ class Vectors(NamedTuple):
 
     step: NDArray[np.float64]
     """One number: what 1 is worth in the product of a sense and a context."""
+    forms: Records
+    """See `neighbours.py`. Empty if the model has no vectors for neighbours."""
     buckets: NDArray[np.int32]
     collocations: NDArray[np.uint32]
     """See `collocations.py`."""
     senses: NDArray[np.int16]
     contexts: NDArray[np.int16]
+    """A row for each lemma, and then any neighbours' rows."""
 
 
 class Tables(NamedTuple):

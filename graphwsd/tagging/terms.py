@@ -1,10 +1,11 @@
 """The definition of a candidate's score, as a term for each context word. `scoring.py` is its fast twin.
 
-    score(sense) = log prior + Σ term(sense, word)
+    score(sense) = log prior + Σ term(sense, word) + Σ v(sense) · v(neighbour)
     term(sense, word) = (near(word) + far(word)) · v(sense) · v(word) + near(word) · collocation(sense, word)
 
 `near` is `distance ** -decay` within the window and the sentence, and `far` is constant within the far window. Both are
 divided by the temperature and scaled by the share of the word's reading. Uses of the target's own lemma weigh nothing.
+Only a model that labels have taught has vectors for `neighbours.py`, whose terms are divided by the temperature too.
 """
 
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from graphwsd.base.kernels import Records, interpreted, kernel
 from graphwsd.tagging.batch import Batch
 from graphwsd.tagging.collocations import collocation
+from graphwsd.tagging.neighbours import PLACES, neighbour_rows
 from graphwsd.tagging.tables import Vectors, dot
 from graphwsd.tagging.window import Window
 
@@ -53,6 +55,16 @@ def terms(vectors: Vectors, batch: Batch, weights: ContextWeights, senses: NDArr
     if len(rows := np.flatnonzero(vectors.buckets[senses] < vectors.buckets[senses + 1])):
         with interpreted():  # as plain Python, it takes whole arrays
             result[rows] += weights.near[rows] * collocation(vectors, senses[rows, None], lemmas[rows])  # type: ignore[arg-type]
+    return result
+
+
+def neighbour_terms(
+    vectors: Vectors, lemmas: Records, window: Window, batch: Batch, targets: Records, senses: NDArray[np.int32]
+) -> Floats:
+    """What the neighbour in each place adds to the score of one sense of each target."""
+    result = np.full((len(targets), PLACES), window.step * window.near[0] * bool(len(vectors.forms)))
+    if len(vectors.forms):
+        _multiply(vectors, senses, len(lemmas) + neighbour_rows(vectors.forms, batch, targets), result)
     return result
 
 

@@ -45,6 +45,10 @@ class Weights:
     """What that lemma adds to the sense's score, beyond what the vectors say."""
     other_words: NDArray[np.uint8] = field(default_factory=lambda: np.zeros(0, np.uint8))
     """Words that count as context although the lexicon lacks them, as `pack_words` gives them."""
+    neighbour_forms: NDArray[np.uint64] | None = None
+    """The hashes of the forms that `neighbours.py` tells apart. Only labels give these."""
+    neighbour_vectors: NDArray[np.float32] | None = None
+    """A row for each `neighbour_row`."""
 
 
 def pack_words(lemmas: list[Lemma]) -> NDArray[np.uint8]:

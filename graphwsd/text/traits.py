@@ -2,6 +2,7 @@
 
 `style` is its kind and case, `profile` the two likeliest tags that the lexicon has for it, `ending` a hash of its
 last letters, and `form` the word itself if it is a common one. Changing any of them means learning the networks again.
+Models that were taught by labels store vectors by profile too.
 """
 
 import unicodedata

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from graphwsd.wsd.concepts import Concepts
     from graphwsd.wsd.evidence import Evidence
 
+COUNT_WEIGHT = 0.6
+"""Of the logarithm of a sense's count in its prior."""
+
 
 def lemma_priors(lexicon: Lexicon) -> NDArray[np.float32]:
     """The logarithm of each lemma's commonness: common words have many senses, counts and dependants."""
@@ -34,13 +37,23 @@ def commonness(evidence: Evidence) -> NDArray[np.floating]:
 
 def sense_priors(concepts: Concepts, commonness_around: NDArray[np.floating]) -> NDArray[np.float32]:
     """A score for each choice. A common sense is listed early, well connected, and among other common concepts."""
-    listed = 0.6 * np.log1p(concepts.choice_counts) - 0.3 * np.log(concepts.choice_ranks)
+    listed = COUNT_WEIGHT * np.log1p(concepts.choice_counts) - 0.3 * np.log(concepts.choice_ranks)
     connected = 0.5 * np.log1p(concepts.relations.sum(1)) + 0.4 * np.log1p(commonness_around)
     if concepts.choice_counts.any():  # then the graph has less to add
         connected /= 3
     linked = 0.3 * np.log1p(concepts.links.sum(1))
     rows = concepts.choice_concepts
     return (concepts.link_discount * (listed + connected[rows]) + linked[rows]).astype(np.float32)
+
+
+def with_labelled(listed: NDArray[np.float64], labelled: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Each sense's count in the lexicon and its labelled uses together, less the uses that are in both.
+
+    Labels that reproduce most of the lexicon's counts, as SemCor does WordNet's, are where those counts came from.
+    A few labels reproduce next to none of them, and count in full.
+    """
+    both = np.minimum(listed, labelled)
+    return listed + labelled - both * both.sum() / max(listed.sum(), 1)
 
 
 def shares_of_spelling(
