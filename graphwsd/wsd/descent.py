@@ -57,11 +57,11 @@ def descend(problem: Problem, senses: Learned, contexts: Learned, order: NDArray
         senses,
         contexts,
         order,
-        _Scratch(context, gradient, np.empty((most, size), np.float32), np.empty(most)),
+        _UseInHand(context, gradient, np.empty((most, size), np.float32), np.empty(most)),
     )
 
 
-class _Scratch(NamedTuple):
+class _UseInHand(NamedTuple):
     context: Floats
     gradient: Floats
     senses: Floats
@@ -69,7 +69,9 @@ class _Scratch(NamedTuple):
 
 
 @kernel
-def _descend(problem: Problem, senses: Learned, contexts: Learned, order: NDArray[np.int64], scratch: _Scratch) -> None:
+def _descend(
+    problem: Problem, senses: Learned, contexts: Learned, order: NDArray[np.int64], scratch: _UseInHand
+) -> None:
     for use in order:
         first, count = problem.starts[use], problem.starts[use + 1] - problem.starts[use]
         _sum(contexts, use, problem.contexts[use], scratch.context)

@@ -93,7 +93,7 @@ def read_labelled(
 ) -> Labels:
     """Read and check files and folders. Labels that cannot be used get a warning; a path with no others is an error."""
     progress("Reading labels", 0, None)
-    collector, read = _Collector(lexicon, encoding), dict[Path, _Findings]()
+    collector, read = _UsableLabels(lexicon, encoding), dict[Path, _Findings]()
     for path in files:
         inside = [gold.data_file(file) for file in expand([path])]
         new = [file for file in dict.fromkeys(inside) if Path(file).resolve() not in read]
@@ -134,7 +134,7 @@ class _Findings:
             yield f"read as {self.format}, it has no labels; --labels takes {_FORMATS}"
 
 
-class _Collector:
+class _UsableLabels:
     """Keeps the usable labels of several files."""
 
     def __init__(self, lexicon: Lexicon, encoding: str | None) -> None:
