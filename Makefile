@@ -27,7 +27,7 @@ lint: .venv/installed
 	.venv-demo/$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-# EXTRAS=encoder adds torch, without which the encoder's tests are skipped.
+# EXTRAS=torch adds both ways to run an encoder, without which the encoder's tests are skipped.
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(PIP) install --quiet --editable ".[test,lint,dask,py2neo,spacy$(EXTRAS:%=,%)]"

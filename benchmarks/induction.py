@@ -20,6 +20,7 @@ import orjson
 from measure import command
 
 from graphwsd.base.progress import silent
+from graphwsd.encoder.checkpoints import checkpoint
 from graphwsd.evaluation.wsi import ClusterScore, score_clusters
 from graphwsd.formats import read_texts
 from graphwsd.formats.answers import Labelled, word_name
@@ -27,6 +28,7 @@ from graphwsd.formats.labels import read_labels
 from graphwsd.induction import methods, paper
 from graphwsd.induction.clusters import Cluster, Clusterer
 from graphwsd.induction.corpus import read_contexts
+from graphwsd.induction.encoder import EncoderMethod
 from graphwsd.induction.relevance import EDGES, with_graph
 from graphwsd.induction.words import Word, group
 from graphwsd.text.analyser import Analyser
@@ -134,21 +136,20 @@ def speed(folder: Path) -> None:
 def encoder_speed(folder: Path) -> None:
     """Word by word, as `induce` goes, against a loop that gives the model one whole context at a time."""
     import torch
-
-    from graphwsd.induction.encoder import load
+    import transformers
 
     for data in read_sets(folder):
-        model = load(ENCODERS[data.analyser.language])
+        name = ENCODERS[data.analyser.language]
+        method = EncoderMethod(checkpoint(name, data.analyser.language), data.words[:1], "cpu")
+        tokenizer, model = (kind.from_pretrained(name) for kind in (transformers.AutoTokenizer, transformers.AutoModel))
         words = [word.contexts[:60] for word in random.Random(0).sample(data.words, 4)]
-        model.targets(words[0][:8])
         began = time.perf_counter()
         for contexts in words:
-            model.targets(contexts)
+            method.embed(contexts)
         ours = time.perf_counter() - began
         with torch.inference_mode():
             for context in (context for contexts in words for context in contexts):
-                encoded = model.tokenizer(context.text, truncation=True, return_tensors="pt")
-                model.model(**encoded.to(model.model.device), output_hidden_states=True)
+                model(**tokenizer(context.text, truncation=True, return_tensors="pt"), output_hidden_states=True)
         plain, count = time.perf_counter() - began - ours, sum(map(len, words))
         print(f"{data.name}: {count / ours:.1f} contexts a second against {count / plain:.1f}, {plain / ours:.1f}x")
 

@@ -28,24 +28,24 @@ _NAMING = {"PERSON", "PER", "PRS", "ORG", "GPE", "LOC", "FAC", "PRODUCT", "OBJ",
 
 @Language.factory(
     "graphwsd",
-    default_config={"lexicon": "saldo", "min_probability": 0.0},
+    default_config={"lexicon": "saldo", "min_probability": 0.0, "fast": False},
     assigns=[f"token._.{name}" for name in _ATTRIBUTES],
 )
 class SenseTagger:
     """`lexicon` is a name or a model folder. It is opened on first use, so a saved pipeline can bring its own."""
 
-    def __init__(self, nlp: Language, name: str, lexicon: str, min_probability: float) -> None:
+    def __init__(self, nlp: Language, name: str, lexicon: str, min_probability: float, fast: bool) -> None:
         # Not on import: spaCy imports this module for every pipeline, and another may have its own `sense`.
         for attribute in _ATTRIBUTES:
             if not Token.has_extension(attribute):
                 Token.set_extension(attribute, default=None)
         self._model: str | Path = lexicon
-        self._least = check_probability(min_probability)
+        self._least, self._fast = check_probability(min_probability), fast
         self._tagger: Tagger | None = None
 
     def __call__(self, doc: Doc) -> Doc:
         """Each token of a multiword entry gets its sense. A token that holds several words gets the longest's."""
-        self._tagger = self._tagger or Tagger(self._folder())
+        self._tagger = self._tagger or Tagger(self._folder(), fast=self._fast)
         if len(doc) and any(map(doc.has_annotation, _ANNOTATIONS)):
             answers = self._tagger.tag_content(_DocTokens.of(doc), min_probability=self._least)
         else:

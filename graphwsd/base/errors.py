@@ -28,3 +28,7 @@ class ServerError(GraphwsdError):
 
 class ModelError(GraphwsdError):
     """A model folder that is missing, damaged or of another format."""
+
+
+class EncoderError(GraphwsdError):
+    """An encoder that cannot be found or run on this machine."""

@@ -39,6 +39,15 @@ InputFormat = Annotated[
     ),
 ]
 Columns = Annotated[str | None, typer.Option(metavar="NAMES", help="The columns of VRT, such as word,pos,lemma.")]
+Device = Annotated[
+    str | None, typer.Option(help="Where the encoder runs: cpu, cuda, cuda:1 or mps. By default, a GPU if any.")
+]
+EncoderName = Annotated[
+    str | None,
+    typer.Option(
+        "--encoder", metavar="MODEL", help="A Hugging Face encoder, its folder, or auto to choose by language."
+    ),
+]
 Force = Annotated[bool, typer.Option("--force", help="Go on even if work that users added is removed.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]

@@ -6,7 +6,19 @@ from typing import Annotated
 import typer
 
 from graphwsd.base.output import open_output
-from graphwsd.cli.app import Columns, Encoding, Force, InputFormat, Name, Scheduler, app, load, open_client
+from graphwsd.cli.app import (
+    Columns,
+    Device,
+    EncoderName,
+    Encoding,
+    Force,
+    InputFormat,
+    Name,
+    Scheduler,
+    app,
+    load,
+    open_client,
+)
 
 Workers = Annotated[int | None, typer.Option(help="How many words to work on at once. One for each core by default.")]
 
@@ -51,12 +63,8 @@ def induce(
     text: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Untagged text to learn from.")] = None,
     text_format: InputFormat = None,
     columns: Columns = None,
-    encoder: Annotated[
-        str | None, typer.Option(metavar="MODEL", help="A Hugging Face masked language model, or its folder.")
-    ] = None,
-    device: Annotated[
-        str | None, typer.Option(help="Where the encoder runs: cpu, cuda, cuda:1 or mps. By default, a GPU if any.")
-    ] = None,
+    encoder: EncoderName = None,
+    device: Device = None,
     senses: Annotated[int | None, typer.Option(metavar="K", help="Find just this many senses of each word.")] = None,
     lexicon: Annotated[
         str | None, typer.Option(help="Link clusters to this trained lexicon's senses, and list those it lacks.")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from graphwsd.base.files import format_suffix
-from graphwsd.cli.app import Columns, Encoding, Force, InputFormat, Scheduler, app, open_client
+from graphwsd.cli.app import Columns, Device, Encoding, Force, InputFormat, Scheduler, app, open_client
 
 
 @app.command()
@@ -30,6 +30,8 @@ def disambiguate(
         str | None, typer.Option("--output", "-o", metavar="FILE", help="A file, or a folder for one result an input.")
     ] = None,
     encoding: Encoding = None,
+    fast: Annotated[bool, typer.Option("--fast", help="Tag by look-up alone, without the model's encoder.")] = False,
+    device: Device = None,
     explain: Annotated[bool, typer.Option("--explain", help="Add the context words that counted most.")] = False,
     min_probability: Annotated[
         float, typer.Option(metavar="P", help="Leave a word without a sense if the likeliest is below P, from 0 to 1.")
@@ -48,7 +50,7 @@ def disambiguate(
         output = "-"  # with --store, only a terminal is spared the answers
     if not files and sys.stdin.isatty():
         print("Type or paste text, and end with Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # tagging uses no linear algebra, and idle threads slow it
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # tagging has threads of its own, and idle ones slow it
     from graphwsd.base import kernels  # only now, so that NumPy starts with that setting
 
     kernels.may_hide_blas = store is None and scheduler is None
@@ -62,6 +64,8 @@ def disambiguate(
                 to=to,
                 encoding=encoding,
                 columns=columns or (),
+                fast=fast,
+                device=device,
                 explain=explain,
                 min_probability=min_probability,
                 synsets=synsets,

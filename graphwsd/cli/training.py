@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from graphwsd.cli.app import Columns, Encoding, InputFormat, LexiconName, app, open_client
+from graphwsd.cli.app import Columns, Device, EncoderName, Encoding, InputFormat, LexiconName, app, open_client
 from graphwsd.operations.arguments import Method, Walker
 
 
@@ -20,6 +20,8 @@ def train(
     labels: Annotated[
         list[Path] | None, typer.Option(help="ppr: text whose words have been given senses; repeatable.")
     ] = None,
+    encoder: EncoderName = None,
+    device: Device = None,
     format: InputFormat = None,
     columns: Columns = None,
     vectors: Annotated[Path | None, typer.Option(help="ppr: word vectors, in word2vec's or GloVe's format.")] = None,
@@ -54,6 +56,8 @@ def train(
             walker=walker,
             text=text or (),
             labels=labels or (),
+            encoder=encoder,
+            device=device,
             format=format,
             columns=columns or (),
             vectors=vectors,

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphwsd.base.arrays import Floats
 from graphwsd.base.instances import Instance
-from graphwsd.induction.words import SAMPLE, Floats, Labels, Method, Word, count_words
+from graphwsd.induction.words import SAMPLE, Labels, Method, Word, count_words
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.chinese import is_chinese, simplified
 

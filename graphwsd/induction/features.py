@@ -8,11 +8,12 @@ from functools import cache
 import numpy as np
 from scipy import sparse
 
+from graphwsd.base.arrays import Floats, unit
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
 from graphwsd.induction.merging import split_and_merge
 from graphwsd.induction.vectors import ItemVectors, Sequences
-from graphwsd.induction.words import Floats, Partition, Word, count_matrix, sides, unit
+from graphwsd.induction.words import Partition, Word, count_matrix, sides
 from graphwsd.text.analyser import Analyser, TextWord
 from graphwsd.text.chinese import dictionary_tags, is_chinese
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.induction.words import Floats, Labels, membership
+from graphwsd.base.arrays import Floats
+from graphwsd.induction.words import Labels, membership
 
 MAX_SENSES = 10
 _ITERATIONS = 100

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import ndtr
 
+from graphwsd.base.arrays import Floats, unit
 from graphwsd.induction.clusters import FITS, Cluster, Match
-from graphwsd.induction.words import Floats, unit
 from graphwsd.lexicons.lexicon import Lemma, Lexicon
 from graphwsd.tagging.batch import gather
 from graphwsd.tagging.building import build_tables

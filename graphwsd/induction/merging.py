@@ -6,8 +6,9 @@ import numpy as np
 from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import squareform
 
+from graphwsd.base.arrays import Floats
 from graphwsd.base.instances import Instance
-from graphwsd.induction.words import SAMPLE, Floats, Labels, Partition, membership, renumbered
+from graphwsd.induction.words import SAMPLE, Labels, Partition, membership, renumbered
 
 _SPLITS = (6, 2)
 """The contexts are split into six parts, and what is left after merging into two each: twelve senses at most."""

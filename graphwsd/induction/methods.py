@@ -9,6 +9,7 @@ from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, silent
 from graphwsd.base.workers import map_in_order
+from graphwsd.encoder.checkpoints import checkpoint
 from graphwsd.induction import paper
 from graphwsd.induction.clusters import Cluster, Clusterer, find_clusters
 from graphwsd.induction.relevance import with_graph
@@ -22,7 +23,7 @@ METHODS = ["default", "encoder", *paper.METHODS]
 class Options:
     method: str = "default"
     encoder: str | None = None
-    """A Hugging Face masked language model, by name or folder. It makes the method `encoder`."""
+    """A Hugging Face encoder, by name or folder, or `auto`. It makes the method `encoder`."""
     device: str | None = None
     """Where the encoder runs, such as `cpu`, `cuda:1` or `mps`. By default, on the GPU if there is one."""
     senses: int | None = None
@@ -36,7 +37,7 @@ class Options:
         if self.method not in METHODS:
             raise GraphwsdError(f"there is no method {self.method!r}; there are {', '.join(METHODS)}")
         if self.method == "encoder" and not self.encoder:
-            raise GraphwsdError("name a masked language model with --encoder, such as google-bert/bert-base-chinese")
+            raise GraphwsdError("name an encoder with --encoder, or say --encoder auto")
         if self.method != "encoder" and self.encoder:
             raise GraphwsdError(f"the method {self.method} uses no encoder; leave out --method or --encoder")
         if self.device and not self.encoder:
@@ -77,7 +78,8 @@ def prepare(
         from graphwsd.induction.encoder import EncoderMethod
 
         progress("Loading the encoder", 0, None)
-        method = EncoderMethod(options.encoder, words, options.device)
+        threads = 1 if options.workers or options.scheduler else None
+        method = EncoderMethod(checkpoint(options.encoder, analyser.language), words, options.device, threads)
     elif options.needs_bags:
         method = paper.METHODS[options.method]
     else:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
+from graphwsd.base.arrays import Floats, unit
 from graphwsd.induction import kmeans
 from graphwsd.induction.relevance import idf, spread, transitions
-from graphwsd.induction.words import SAMPLE, Floats, Method, Partition, Word, membership, renumbered, unit
+from graphwsd.induction.words import SAMPLE, Method, Partition, Word, membership, renumbered
 
 _WHISPER_ROUNDS = 100
 _LinearMap = Callable[[Floats], Floats]

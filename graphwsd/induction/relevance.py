@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
+from graphwsd.base.arrays import Floats
 from graphwsd.base.kernels import kernel
-from graphwsd.induction.words import SAMPLE, Floats, Labels, Word, count_words
+from graphwsd.induction.words import SAMPLE, Labels, Word, count_words
 from graphwsd.text.analyser import Analyser
 
 DAMPING = 0.85

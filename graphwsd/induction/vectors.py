@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from graphwsd.induction.words import Floats, unit
+from graphwsd.base.arrays import Floats, unit
 from graphwsd.text.cooccurrence import count_pairs, factorise
 
 DIMENSIONS = 100

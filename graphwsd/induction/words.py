@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from graphwsd.base.arrays import Floats
 from graphwsd.base.instances import Instance
 from graphwsd.text.analyser import Analyser, TextWord
 
@@ -19,7 +20,6 @@ SAMPLE = 1000
 REACH = 1000
 """The most characters read on each side of a target."""
 
-Floats = NDArray[np.floating[Any]]
 Labels = NDArray[np.integer[Any]]
 
 
@@ -105,11 +105,6 @@ def count_matrix(rows: Sequence[Iterable[str]], columns: dict[str, int]) -> spar
     cells = [(row, columns[item]) for row, items in enumerate(rows) for item in items if item in columns]
     where = np.array(cells, np.int32).reshape(-1, 2).T
     return sparse.csr_array((np.ones(len(cells), np.float32), tuple(where)), shape=(len(rows), len(columns)))
-
-
-def unit(vectors: Floats) -> Floats:
-    """Each row at length one. A row of zeros stays so."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
 
 
 def renumbered(labels: Labels) -> Labels:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -12,6 +13,7 @@ from graphwsd.base.languages import base_language
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.base.wording import counted
 from graphwsd.base.workers import map_in_order
+from graphwsd.encoder.checkpoints import encoder_name
 from graphwsd.formats import read_texts
 from graphwsd.induction import methods
 from graphwsd.induction.clusters import Cluster
@@ -58,6 +60,7 @@ def induce(
     if text and options.method != "default":
         log.warning("only the default method learns from --text; %s leaves it unread", options.method)
     language = catalogue.find(session.connect(), corpus, "corpus").language
+    options = replace(options, encoder=model and encoder_name(model, language))
     texts = read_texts(listed(text), encoding, format=format, columns=columns, language=language)
     with session.writing(corpus) as graph:
         return _induce_stored(session, graph, corpus, options, texts=texts, lexicon=lexicon, words=listed(words))

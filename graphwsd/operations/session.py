@@ -56,8 +56,8 @@ class Session:
         self.progress = progress
         self._next_question: dict[StrPath, float] = {}
         self.folders = ModelFolders(self.settings, progress)
-        self.taggers: dict[StrPath, tuple[str, tuple[int, int] | None, Tagger]] = {}
-        """Each open tagger, after its header's path and the version of that file."""
+        self.taggers: dict[tuple[StrPath, bool, str | None], tuple[str, tuple[int, int] | None, Tagger]] = {}
+        """Each open tagger by its lexicon and options, after its header's path and the version of that file."""
         self.explored: tuple[tuple[str, str | None], Explorer] | None = None
         """The last lexicon to be explored, after its name and digest."""
 

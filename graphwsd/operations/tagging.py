@@ -14,17 +14,25 @@ from graphwsd.tagging import Answer, Tagger
 from graphwsd.tagging.tagger import TagOptions
 
 
-def tagger(session: Session, lexicon: StrPath) -> Tagger:
-    """The tagger for a lexicon's name or a model folder. It is kept until the model changes."""
+class _Options(TagOptions, total=False):
+    fast: bool
+    device: str | None
+
+
+def tagger(session: Session, lexicon: StrPath, *, fast: bool = False, device: str | None = None) -> Tagger:
+    """The tagger for a lexicon's name or a model folder. It is kept until the model changes.
+
+    A model that was trained with an encoder uses it, on `device` or else on any GPU, unless it is to be `fast`.
+    """
     session.follow_shared_model(lexicon)
-    if lexicon in session.taggers:
-        header, version, kept = session.taggers[lexicon]
+    if (key := (lexicon, fast, device)) in session.taggers:
+        header, version, kept = session.taggers[key]
         if _version(header) == version:
             return kept
     folder = model_folder(session, lexicon)
     header = str(folder / MODEL_HEADER)
-    session.taggers[lexicon] = header, _version(header), Tagger(folder)
-    return session.taggers[lexicon][2]
+    session.taggers[key] = header, _version(header), Tagger(folder, fast=fast, device=device)
+    return session.taggers[key][2]
 
 
 def model_folder(session: Session, lexicon: StrPath) -> Path:
@@ -46,13 +54,13 @@ def disambiguate(  # type: ignore[overload-overlap]
     session: Session,
     lexicon: StrPath,
     text: str | Iterable[Instance | Mapping[str, Any]],
-    **options: Unpack[TagOptions],
+    **options: Unpack[_Options],
 ) -> Sequence[Answer]: ...
 
 
 @overload
 def disambiguate(
-    session: Session, lexicon: StrPath, text: Iterable[str], **options: Unpack[TagOptions]
+    session: Session, lexicon: StrPath, text: Iterable[str], **options: Unpack[_Options]
 ) -> list[list[Answer]]: ...
 
 
@@ -61,6 +69,8 @@ def disambiguate(
     lexicon: StrPath,
     text: str | Iterable[str] | Iterable[Instance | Mapping[str, Any]],
     *,
+    fast: bool = False,
+    device: str | None = None,
     explain: bool = False,
     min_probability: float = 0.0,
     workers: int | None = None,
@@ -70,10 +80,11 @@ def disambiguate(
 
     An instance may be a mapping with the fields of the JSON Lines format. With `explain`, an answer's `clues`
     are the context words that counted most. A word gets no sense if the likeliest is below `min_probability`.
+    `fast` leaves out the model's encoder, if it has one, and `device` says where that runs.
     """
-    model = tagger(session, lexicon)
+    model = tagger(session, lexicon, fast=fast, device=device)
     if isinstance(text, str):
-        return model.tag(text, explain=explain, min_probability=min_probability)
+        return model.tag(text, explain=explain, min_probability=min_probability, workers=workers)
     if isinstance(text, Mapping) or getattr(text, "ndim", 1) > 1:  # which would give its keys, or its columns' names
         raise GraphwsdError(f"a {type(text).__name__} cannot be tagged; give a list of strings, instances or mappings")
     items: list[Any] = list(text)

@@ -1,5 +1,6 @@
 """Disambiguating files."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, nullcontext
@@ -17,6 +18,8 @@ from graphwsd.operations.arguments import listed
 from graphwsd.operations.session import Session
 from graphwsd.tagging.results import check_probability
 
+log = logging.getLogger(__name__)
+
 
 def disambiguate_files(
     session: Session,
@@ -28,6 +31,8 @@ def disambiguate_files(
     to: str | None = None,
     encoding: str | None = None,
     columns: str | Sequence[str] = (),
+    fast: bool = False,
+    device: str | None = None,
     explain: bool = False,
     min_probability: float = 0.0,
     synsets: bool = False,
@@ -42,18 +47,21 @@ def disambiguate_files(
     Formats follow from the files' names and contents unless `format` and `to` give them, and `columns` names
     those of VRT. If `output` is a folder, or ends with a slash, each input gets a file of its own there.
     A word gets no sense if the likeliest is below `min_probability`. `synsets` adds a wordnet's synset, ILI and
-    supersense to each answer.
+    supersense to each answer. `fast` leaves out the model's encoder, if it has one, and `device` says where that runs.
 
     With `store`, the tagged text is kept in the graph as that corpus, and written only if `output` is given
-    (`-` is standard output). `words` limits what is kept to the uses of those lemmas.
+    (`-` is standard output). `words` limits what is kept to the uses of those lemmas, and an encoder then
+    reads only their sentences.
     """
-    paths = listed(files)
+    paths, words = listed(files), listed(words)
     check_probability(min_probability)
     if store is not None:
         session.connect()  # tags must come from the graph's own model, so bring the folder up to date
     elif words:
         raise GraphwsdError("--word chooses what --store keeps, so it needs --store")
-    inputs, tagger = expand(paths), tagging.tagger(session, lexicon)
+    inputs, tagger = expand(paths), tagging.tagger(session, lexicon, fast=fast, device=device)
+    if words and output is not None and tagger.uses_encoder:
+        log.warning("the encoder reads only the uses of --word; the other words in the output are tagged by look-up")
     if output is not None and (Path(output).is_dir() or os.fspath(output).endswith(("/", os.sep))):
         read = partial(sources, format=format, encoding=encoding, columns=columns)
         results = _results_in(
@@ -67,7 +75,7 @@ def disambiguate_files(
         if store is not None:
             from graphwsd.operations.storing import storing  # tagging alone must not import the store
 
-            keep = stack.enter_context(storing(session, store, inputs, tagger, words=listed(words), force=force))
+            keep = stack.enter_context(storing(session, store, inputs, tagger, words=words, force=force))
         coverage = tagger.coverage()
         for number, (group, result) in enumerate(runs, 1):
             opened = open_output(result, inputs=inputs if len(runs) == 1 else group)
@@ -84,6 +92,7 @@ def disambiguate_files(
                     synsets=synsets,
                     suffix=format_suffix(result or ""),
                     each_sentence=keep,
+                    words=words,
                     workers=workers,
                     scheduler=scheduler,
                     progress=silent if stream and stream.isatty() else session.progress,

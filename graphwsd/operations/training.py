@@ -17,11 +17,14 @@ from graphwsd.store.graph import Graph
 from graphwsd.store.neighbourhoods import neighbourhoods_in_graph
 from graphwsd.store.walker import CypherWalker
 from graphwsd.tagging.weights import Weights
+from graphwsd.wsd.encoding import encoder_for, train_encoder_tier
 from graphwsd.wsd.labels import read_labelled
 from graphwsd.wsd.ppr import PprOptions, train_ppr
 from graphwsd.wsd.teaching import taught
 from graphwsd.wsd.walks import WalkOptions, train_walks
 from graphwsd.wsd.word_vectors import WordVectors, read_vectors
+
+KEPT_VECTORS = "encoded.sqlite"
 
 Trainer = Callable[[Graph, str, Lexicon], Weights]
 
@@ -39,26 +42,32 @@ def train(
     format: str | None = None,
     columns: str | Sequence[str] = (),
     vectors: StrPath | WordVectors | None = None,
+    encoder: StrPath | None = None,
+    device: str | None = None,
     encoding: str | None = None,
     **options: Any,
 ) -> None:
     """Replace the lexicon's model. `options` are the fields of `PprOptions` or `WalkOptions`.
 
     `ppr` also learns from files of untagged `text`, from files with sense `labels`, and from word `vectors`: a file or
-    gensim's `KeyedVectors`.
+    gensim's `KeyedVectors`. With an `encoder`, which is a Hugging Face name, a folder or `auto`, the model gets a
+    second tier that is slower and much more accurate. `device` says where that runs.
     """
     if method not in get_args(Method):
         raise GraphwsdError(f"there is no method {method!r}; use ppr or walks")
     if walker not in (None, *get_args(Walker)):
         raise GraphwsdError(f"there is no walker {walker!r}; use cypher or memory")
-    if method == "walks" and (text or labels or vectors is not None):
-        raise GraphwsdError("walks learns from the lexicon alone; for --text, --labels and --vectors, use --method ppr")
+    if method == "walks" and (text or labels or vectors is not None or encoder is not None):
+        others = "--text, --labels, --vectors and --encoder"
+        raise GraphwsdError(f"walks learns from the lexicon alone; for {others}, use --method ppr")
+    if device and encoder is None:
+        raise GraphwsdError("--device says where an encoder runs, so it needs --encoder")
     language = catalogue.require(session.connect(), lexicon, "lexicon").language
     if method == "walks":
         trainer = _walks(session, walker != "memory", options)
     else:
         texts = read_texts(listed(text), encoding, format=format, columns=columns, language=language) if text else None
-        trainer = _ppr(session, walker == "cypher", options, texts, listed(labels), vectors, encoding)
+        trainer = _ppr(session, walker == "cypher", options, texts, listed(labels), vectors, encoding, encoder, device)
     with session.writing(lexicon) as graph:
         value = lexicons.read_lexicon(graph, catalogue.require(graph, lexicon, "lexicon"), session.progress)
         weights = trainer(graph, lexicon, value)
@@ -88,6 +97,8 @@ def _ppr(
     labelled: list[StrPath],
     vectors: StrPath | WordVectors | None,
     encoding: str | None,
+    encoder: StrPath | None,
+    device: str | None,
 ) -> Trainer:
     _refuse_others(options, PprOptions, "ppr")
     if (unused := "tolerance" if in_graph else "walks_per_sense") in options:
@@ -96,16 +107,23 @@ def _ppr(
     given = read_vectors(vectors, encoding) if isinstance(vectors, str | PathLike) else vectors
 
     def train(graph: Graph, name: str, lexicon: Lexicon) -> Weights:
-        labels = read_labelled(labelled, lexicon, encoding=encoding, progress=session.progress) if labelled else None
+        progress, lines = session.progress, list(texts or ())
+        loaded = None if encoder is None else encoder_for(lexicon, encoder, device, progress)
+        labels = read_labelled(labelled, lexicon, encoding=encoding, progress=progress) if labelled else None
         sampled = neighbourhoods_in_graph(graph, name, lexicon, chosen) if in_graph else None
-        weights = train_ppr(
-            lexicon, chosen, texts=texts or (), vectors=given, neighbourhoods=sampled, progress=session.progress
-        )
-        if texts and not weights.recipe["text_words"]:
+        plain = train_ppr(lexicon, chosen, texts=lines, vectors=given, neighbourhoods=sampled, progress=progress)
+        if texts and not plain.recipe["text_words"]:
             raise GraphwsdError("the files after --text hold no text")
-        if labels is None:
-            return weights
-        return taught(lexicon, weights, labels, seed=chosen.seed, workers=chosen.workers, progress=session.progress)
+        weights, workers = plain, chosen.workers
+        if labels:
+            weights = taught(lexicon, plain, labels, seed=chosen.seed, workers=workers, progress=progress)
+        if loaded:
+            kept = session.settings.home / KEPT_VECTORS
+            tier = train_encoder_tier(
+                lexicon, plain, loaded, lines, labels, kept=kept, workers=workers, progress=progress
+            )
+            weights = tier.added_to(weights)
+        return weights
 
     return train
 

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from graphwsd.base.arrays import Floats
 from graphwsd.base.instances import Instance
 from graphwsd.base.progress import Progress, tracked
 from graphwsd.induction.clusters import FITS, Clusterer, find_clusters
 from graphwsd.induction.features import CountMethod
-from graphwsd.induction.words import REACH, SAMPLE, Floats, Partition, Word, count_words, group, sides
+from graphwsd.induction.words import REACH, SAMPLE, Partition, Word, count_words, group, sides
 from graphwsd.report.maps import flatten
 from graphwsd.report.sampling import WIDTH, Cell, Line, thinned
 from graphwsd.text.analyser import Analyser

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import eigh
 
-from graphwsd.induction.words import Floats, unit
+from graphwsd.base.arrays import Floats, unit
 
 _NEIGHBOURS = 10
 _STEPS = 3

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Records, inlined, kernel, prefetch, record
 from graphwsd.text.dictionary import AHEAD, SENSE, Dictionary
@@ -44,6 +45,11 @@ def gather(dictionary: Dictionary, analysis: Analysis, start: int, stop: int) ->
         item_count, target_count, size = _gather(dictionary, options, given, grid.layout.only_given, start, stop, batch)
         if size <= len(candidates):
             return Batch(words, items[:item_count], targets[:target_count], candidates[:size], analysis.tokens)
+
+
+def owners_of(batch: Batch) -> NDArray[np.intp]:
+    """Each candidate's place in `Batch.targets`."""
+    return np.repeat(np.arange(len(batch.targets)), batch.targets["last"] - batch.targets["first"])
 
 
 @kernel

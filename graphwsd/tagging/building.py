@@ -17,7 +17,7 @@ def build_tables(lexicon: Lexicon, weights: Weights) -> Tables:
     priors = weights.priors.astype(float) / weights.scoring.temperature
     dictionary = build_dictionary(lexicon, weights.lemma_priors, priors, other_words)
     dictionary.lemmas["content"] &= weights.context_vectors.any(1)
-    return Tables(dictionary, quantised(weights), names_of(lexicon))
+    return Tables(dictionary, quantised(weights), names_of(lexicon), weights.prototypes)
 
 
 def _check_shapes(lexicon: Lexicon, contexts: int, weights: Weights) -> None:

@@ -1,11 +1,13 @@
 """The context words that decided an answer."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Records, record
-from graphwsd.tagging.batch import Batch
-from graphwsd.tagging.neighbours import PLACES, REACH
+from graphwsd.tagging.batch import Batch, owners_of
 from graphwsd.tagging.tables import Vectors
 from graphwsd.tagging.terms import Floats, context_weights, neighbour_terms, terms
 from graphwsd.tagging.window import Window
@@ -16,7 +18,18 @@ CLUES = 3
 _TARGETS_AT_ONCE = 256
 
 
-def explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> Records:
+class Rescored(NamedTuple):
+    """What the encoder has done since the look-up scorer."""
+
+    factors: Floats
+    """For each target, how much of its look-up score was kept."""
+    clues: Callable[[NDArray[np.intp], NDArray[np.intp]], Floats]
+    """For some targets and their rival candidates, the log odds that are due to each word around them."""
+
+
+def explain(
+    vectors: Vectors, lemmas: Records, window: Window, batch: Batch, rescored: Rescored | None = None
+) -> Records:
     """For each scored target, the `CLUES` words that most favour its sense over the runner-up.
 
     A clue's weight is what its word adds to the log odds. Unused places have the weight 0.
@@ -38,6 +51,9 @@ def explain(vectors: Vectors, lemmas: Records, window: Window, batch: Batch) -> 
                 for at in (targets["best"], rivals[numbers])
             )
             words, odds = _with_neighbours(batch, targets, words, odds, best - rival)
+        if rescored:
+            kept, added = odds * rescored.factors[numbers, None], rescored.clues(numbers, rivals[numbers])
+            words, odds = _with_neighbours(batch, targets, words, kept, added)
         for place in range(min(CLUES, odds.shape[1])):
             columns = odds.argmax(1)
             clues["weight"][numbers, place] = odds[rows, columns].clip(0)
@@ -50,14 +66,14 @@ def _with_neighbours(
     batch: Batch, targets: Records, words: NDArray[np.integer], odds: NDArray[np.number], by_place: Floats
 ) -> tuple[NDArray[np.integer], Floats]:
     """Each target's row of words and their odds, with its neighbours'. The target's own form is no clue."""
-    own, width = targets["word"][:, None], words.shape[1]
-    beside = own + np.arange(PLACES) - REACH
+    own, width, places = targets["word"][:, None], words.shape[1], by_place.shape[1]
+    beside = own + np.arange(places) - places // 2
     found, target = batch.words[beside.clip(0, len(batch.words) - 1)], batch.words[own]
     is_word = (beside >= 0) & (beside < len(batch.words)) & (found["sentence"] == target["sentence"])
     added = by_place * (is_word & (found["position"] != target["position"]))
     words = np.hstack([words, beside.clip(0, len(batch.words) - 1)])
     summed, positions = np.hstack([odds, np.zeros_like(added)]), batch.words["position"][words]
-    for place in range(PLACES):  # a word that has a column already keeps it
+    for place in range(places):  # a word that has a column already keeps it
         columns = (positions == positions[:, width + place, None]).argmax(1)
         summed[np.arange(len(targets)), columns] += added[:, place]
     return words, summed
@@ -66,7 +82,7 @@ def _with_neighbours(
 def _runners_up(batch: Batch) -> NDArray[np.intp]:
     """Each target's second candidate by score, or -1. Of equals, the first."""
     targets, candidates = batch.targets, batch.candidates
-    owners = np.repeat(np.arange(len(targets)), targets["last"] - targets["first"])
+    owners = owners_of(batch)
     others = np.flatnonzero((candidates["sense"] >= 0) & (np.arange(len(owners)) != targets["best"][owners]))
     others = others[np.lexsort((-candidates["score"][others], owners[others]))]
     rivals, (contested, firsts) = np.full(len(targets), -1), np.unique(owners[others], return_index=True)

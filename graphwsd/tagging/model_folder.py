@@ -28,6 +28,7 @@ from graphwsd.base.kernels import as_array
 from graphwsd.base.languages import base_language
 from graphwsd.base.settings import MODEL_HEADER
 from graphwsd.formats.annotations import Names
+from graphwsd.tagging.prototypes import Prototypes
 from graphwsd.tagging.tables import Tables, Vectors
 from graphwsd.tagging.weights import Scoring, Weights
 from graphwsd.tagging.window import Window
@@ -60,6 +61,12 @@ _TYPES: dict[str, Any] = {
     "vectors.collocations": np.uint32,
     "vectors.senses": np.int16,
     "vectors.contexts": np.int16,
+}
+_PROTOTYPE_TYPES: dict[str, Any] = {
+    "prototypes.rows": np.int32,
+    "prototypes.scales": np.float32,
+    "prototypes.space": np.float32,
+    "prototypes.vectors": np.int8,
 }
 
 
@@ -132,18 +139,24 @@ def read_model(folder: StrPath) -> Model:
 
 
 def _model(header: dict[str, Any], buffer: bytes | mmap.mmap) -> Model:
-    groups: dict[str, list[Any]] = {"index": [], "vectors": [], "names": []}
-    for name, kind in _TYPES.items():
+    groups: dict[str, list[Any]] = {"index": [], "vectors": [], "names": [], "prototypes": []}
+    has_prototypes = "prototypes.rows" in header["arrays"]
+    for name, kind in _types(has_prototypes).items():
         if name in header["arrays"]:
             offset, shape = header["arrays"][name]
             array = np.frombuffer(buffer, kind, int(np.prod(shape)), offset).reshape(shape)
         else:
             array = _stand_in(name, header)
         groups[name.partition(".")[0]].append(array)
-    arrays = Tables(Dictionary(*groups["index"]), Vectors(*groups["vectors"]), Names(*groups["names"]))
+    prototypes = Prototypes(*groups["prototypes"]) if has_prototypes else None
+    arrays = Tables(Dictionary(*groups["index"]), Vectors(*groups["vectors"]), Names(*groups["names"]), prototypes)
     return Model(
         header, buffer, arrays, Window.of(Scoring(**header["scoring"])), Reader(arrays.dictionary, header["language"])
     )
+
+
+def _types(has_prototypes: bool) -> dict[str, Any]:
+    return _TYPES | _PROTOTYPE_TYPES if has_prototypes else _TYPES
 
 
 def _stand_in(name: str, header: dict[str, Any]) -> Any:
@@ -213,7 +226,7 @@ def _is_replaceable(folder: Path) -> bool:
 def _write_arrays(arrays: Tables, file: IO[bytes]) -> dict[str, Any]:
     """Write the arrays one after another, and return each one's place and shape."""
     places = {}
-    for name, kind in _TYPES.items():
+    for name, kind in _types(arrays.prototypes is not None).items():
         array = attrgetter(name.replace("index.", "dictionary."))(arrays)
         places[name] = [file.tell(), list(array.shape)]
         if array.dtype.names:  # copied field by field, so that the padding is zeros

@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+import numpy as np
 
 from graphwsd.base.kernels import Bytes, Records, interpreted
 from graphwsd.formats.parts import Content
 from graphwsd.tagging.answers import Answers, Decoded, Tagged
 from graphwsd.tagging.batch import Batch, gather
-from graphwsd.tagging.clues import explain
+from graphwsd.tagging.clues import Rescored, explain
 from graphwsd.tagging.coverage import Tally, tally
 from graphwsd.tagging.model_folder import Model
 from graphwsd.tagging.results import annotate, first_needed, normalise
 from graphwsd.tagging.scoring import score
 from graphwsd.text.reader import Analysis
+
+if TYPE_CHECKING:
+    from graphwsd.tagging.encoder_tier import EncoderTier
 
 
 class Scorer(Protocol):
@@ -35,6 +40,10 @@ class Task(NamedTuple):
     explain: bool = False
     min_probability: float = 0.0
     interpret: bool = False
+    threads: int | None = None
+    """Those of the encoder; by default, one for each core."""
+    lemmas: frozenset[str] = frozenset()
+    """If there are any, the encoder is spent on their uses alone."""
 
 
 class Done(NamedTuple):
@@ -44,24 +53,33 @@ class Done(NamedTuple):
 
 
 class Pipeline:
-    """A model's look-up scorer, and any further `scorers` after it."""
+    """A model's look-up scorer, then its encoder unless it is to be `fast`, and then any further `scorers`."""
 
-    def __init__(self, model: Model, scorers: Sequence[Scorer] = ()) -> None:
-        self.model, self._scorers = model, scorers
+    def __init__(
+        self, model: Model, scorers: Sequence[Scorer] = (), fast: bool = False, device: str | None = None
+    ) -> None:
+        self.model, self._scorers, self._device = model, scorers, device
+        self.encoder: EncoderTier | None = None
+        if model.tables.prototypes and not fast:
+            from graphwsd.tagging import encoder_tier
+
+            self.encoder = encoder_tier.EncoderTier(model, device)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Pipeline, (self.model, self._scorers)
+        return Pipeline, (self.model, self._scorers, self.encoder is None, self._device)
 
     def run(self, task: Task) -> Done:
         tables, own = self.model.tables, task.content.own
         with interpreted(task.interpret):
             analysis = task.content.analyse(self.model.reader)
             batch = gather(tables.dictionary, analysis, first_needed(analysis, own.start), own.stop)
-            for scorer in (self._look_up, *self._scorers):
+            score(tables.vectors, tables.dictionary.lemmas, self.model.window, batch)
+            rescored = self._rescore(analysis, batch, task)
+            for scorer in self._scorers:
                 scorer(analysis, batch)
             normalise(batch)
             found = tally(analysis.data, analysis.grid, batch, own.start, own.stop)
-            clues = self._explain(batch)[batch.targets["start"] >= own.start] if task.explain else None
+            clues = self._explain(batch, rescored)[batch.targets["start"] >= own.start] if task.explain else None
             annotations = annotate(analysis, batch, own.start, task.min_probability)
             tagged = Tagged(task.content, analysis.data, analysis.grid, analysis.words, annotations, clues)
             return Done(found, task.write(self.answers(tagged)) if task.write else b"", tagged if task.keep else None)
@@ -70,11 +88,18 @@ class Pipeline:
         assert tagged is not None
         return Answers(tagged, self.strings)
 
-    def _look_up(self, analysis: Analysis, batch: Batch) -> None:
-        score(self.model.tables.vectors, self.model.tables.dictionary.lemmas, self.model.window, batch)
+    def _rescore(self, analysis: Analysis, batch: Batch, task: Task) -> Rescored | None:
+        if self.encoder is None:
+            return None
+        normalise(batch)
+        wanted = None
+        if task.lemmas:
+            wanted = np.array([name in task.lemmas for name in self.strings.lemmas.of(batch.candidates["lemma"])], bool)
+        return self.encoder.rescore(analysis, batch, wanted, task.threads)
 
-    def _explain(self, batch: Batch) -> Records:
-        return explain(self.model.tables.vectors, self.model.tables.dictionary.lemmas, self.model.window, batch)
+    def _explain(self, batch: Batch, rescored: Rescored | None) -> Records:
+        tables = self.model.tables
+        return explain(tables.vectors, tables.dictionary.lemmas, self.model.window, batch, rescored)
 
     @cached_property
     def strings(self) -> Decoded:

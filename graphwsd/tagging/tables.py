@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from graphwsd.base.kernels import Records, inlined, wide
 from graphwsd.formats.annotations import Names
+from graphwsd.tagging.prototypes import Prototypes
 from graphwsd.text.dictionary import Dictionary
 
 
@@ -29,6 +30,7 @@ class Tables(NamedTuple):
     dictionary: Dictionary
     vectors: Vectors
     names: Names
+    prototypes: Prototypes | None = None
 
 
 @inlined

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphwsd.lexicons.lexicon import Lemma
+from graphwsd.tagging.prototypes import Prototypes
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Scoring:
     far_window: int = 0
     far_weight: float = 0.0
     temperature: float = 1.0
+    trust: float = 1.0
+    """The factor for these scores where an encoder adds its own, since the two partly say the same."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,16 @@ class Weights:
     """The hashes of the forms that `neighbours.py` tells apart. Only labels give these."""
     neighbour_vectors: NDArray[np.float32] | None = None
     """A row for each `neighbour_row`."""
+    prototype_rows: NDArray[np.int32] | None = None
+    prototype_scales: NDArray[np.float32] | None = None
+    prototype_space: NDArray[np.float32] | None = None
+    prototype_vectors: NDArray[np.int8] | None = None
+    """These are the fields of `Prototypes`. Only an encoder gives them, and the recipe then names it."""
+
+    @property
+    def prototypes(self) -> Prototypes | None:
+        arrays = [getattr(self, f"prototype_{name}") for name in Prototypes._fields]
+        return None if self.prototype_rows is None else Prototypes(*arrays)
 
 
 def pack_words(lemmas: list[Lemma]) -> NDArray[np.uint8]:

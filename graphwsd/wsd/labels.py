@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -20,10 +20,9 @@ from graphwsd.formats import gold, sources
 from graphwsd.formats.answers import Mark
 from graphwsd.formats.parts import Content, Instances, Request, TextFile
 from graphwsd.lexicons.lexicon import Lexicon
-from graphwsd.tagging.answers import Answers
-from graphwsd.tagging.batch import Batch, gather
+from graphwsd.tagging.batch import Batch, gather, owners_of
 from graphwsd.tagging.forms import form_test
-from graphwsd.tagging.pipeline import Pipeline, Task
+from graphwsd.tagging.pipeline import Pipeline
 from graphwsd.tagging.weights import Scoring, Weights
 from graphwsd.text.reader import Analysis, Reader
 from graphwsd.wsd.in_memory import model_in_memory
@@ -82,11 +81,6 @@ class Labels(NamedTuple):
     """The labels that name a sense which is not among their word's candidates."""
 
 
-def owners_of(batch: Batch) -> NDArray[np.intp]:
-    """Each candidate's place in `Batch.targets`."""
-    return np.repeat(np.arange(len(batch.targets)), batch.targets["last"] - batch.targets["first"])
-
-
 @collector_paused()
 def read_labelled(
     files: Iterable[StrPath], lexicon: Lexicon, *, encoding: str | None = None, progress: Progress = silent
@@ -140,7 +134,7 @@ class _UsableLabels:
     def __init__(self, lexicon: Lexicon, encoding: str | None) -> None:
         self._language, self._encoding, self._names = lexicon.language, encoding, SenseNames(lexicon)
         self._tagger = Pipeline(model_in_memory(lexicon, _untrained(lexicon)))
-        self._is_form = form_test(self._answers)
+        self._is_form = form_test(self._tagger)
         self._instances: dict[tuple[object, ...], tuple[Instance, list[int]]] = {}
         self._tokens: dict[bytes, LabelledPart] = {}
 
@@ -192,9 +186,6 @@ class _UsableLabels:
                         (found.misplaced if named else found.unknown).append(f"{label[:80]!r} ({where})")
         found.usable += len(senses)
         return senses, analysis
-
-    def _answers(self, instances: Sequence[Instance], workers: int) -> Answers:
-        return self._tagger.answers(self._tagger.run(Task(Instances(instances))).tagged)
 
 
 def _untrained(lexicon: Lexicon) -> Weights:

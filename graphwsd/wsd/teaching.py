@@ -16,6 +16,7 @@ from graphwsd.base.garbage import collector_paused
 from graphwsd.base.progress import Progress, silent, tracked
 from graphwsd.base.workers import map_in_order
 from graphwsd.lexicons.lexicon import Lexicon
+from graphwsd.tagging.batch import owners_of
 from graphwsd.tagging.model_folder import Model
 from graphwsd.tagging.neighbours import FIRST_FORM, PLACES, form_table, neighbour_rows, profile_kinds
 from graphwsd.tagging.scoring import score
@@ -26,7 +27,7 @@ from graphwsd.text.dictionary import Hashes
 from graphwsd.wsd.concepts import Concepts, Matrix, matrix
 from graphwsd.wsd.descent import Integers, Learned, Problem, Sums, descend
 from graphwsd.wsd.in_memory import model_in_memory
-from graphwsd.wsd.labels import LabelledPart, Labels, owners_of
+from graphwsd.wsd.labels import LabelledPart, Labels
 from graphwsd.wsd.priors import COUNT_WEIGHT, with_labelled
 
 _MOST_FORMS = 2000

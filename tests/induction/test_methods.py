@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
+from graphwsd.base.arrays import unit
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.instances import Instance
 from graphwsd.induction import features, merging
 from graphwsd.induction.corpus import read_contexts
 from graphwsd.induction.methods import METHODS, Options, induce
-from graphwsd.induction.words import SAMPLE, unit
+from graphwsd.induction.words import SAMPLE
 from graphwsd.text.analyser import Analyser
 
 PLAIN = Analyser("qaa", stop_words=("the",))

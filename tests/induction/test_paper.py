@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
 
+from graphwsd.base.arrays import unit
 from graphwsd.induction import kmeans
 from graphwsd.induction.relevance import relevance_graph, spread, tf_idf, transitions
-from graphwsd.induction.words import count_matrix, unit
+from graphwsd.induction.words import count_matrix
 
 FORMS = ["river", "flood", "sandbag", "water", "fish", "lake", "bridge"]
 EXAMPLE = count_matrix(

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import silhouette_score
 
+from graphwsd.base.arrays import unit
 from graphwsd.base.progress import silent
-from graphwsd.induction.words import unit
 from graphwsd.report.corpus import corpus_data
 from graphwsd.report.maps import flatten
 from graphwsd.report.sampling import LINES, LINES_A_WORD, WIDTH, Cell, Frequency, Line, quotas, thinned
