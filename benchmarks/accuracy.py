@@ -2,9 +2,10 @@
 
     python benchmarks/accuracy.py DATA WORDNET [--rows ROW ...] [--skip-training]
 
-DATA holds sv/saldo.xml.gz, sv/saldom.tsv.xz, sv/text.txt.xz, sv/wsd.jsonl, en/raganato/, en/semeval2010.jsonl.xz
-(as untagged text) and en/lexicon/SYNTAGNET_1.0.txt.xz. WORDNET is a folder with WordNet 3.0. Each row is loaded and
-trained with the command, as a lexicon named accuracy-ROW, which `graphwsd drop` removes.
+DATA holds sv/saldo.xml.gz, sv/saldom.tsv.xz, sv/text.txt.xz, sv/wsd.jsonl, en/raganato/, en/semcor/,
+en/semeval2010.jsonl.xz (as untagged text) and en/lexicon/SYNTAGNET_1.0.txt.xz. WORDNET is a folder with WordNet 3.0.
+Each row is loaded and trained with the command, as a lexicon named accuracy-ROW, which `graphwsd drop` removes.
+A model with an encoder is scored with it and with --fast, which answers as a model without one does.
 """
 
 import argparse
@@ -37,12 +38,17 @@ def rows(data: Path, wordnet: Path) -> dict[str, tuple[list[Any], list[Any]]]:
     """The arguments of `load` and of `train`."""
     saldo = ["saldo", data / "sv/saldo.xml.gz", "--morphology", data / "sv/saldom.tsv.xz"]
     walks = ["--method", "walks", "--walker", "memory"]
+    english, links = ["wordnet", wordnet], ["--links", data / "en/lexicon/SYNTAGNET_1.0.txt.xz"]
+    text, encoder = ["--text", data / "sv/text.txt.xz"], ["--encoder", "auto"]
+    semcor = ["--labels", data / "en/semcor/semcor.data.xml.xz"]
     return {
-        "saldo": (saldo, []),
-        "saldo-text": (saldo, ["--text", data / "sv/text.txt.xz"]),
-        "wordnet": (["wordnet", wordnet], []),
-        "wordnet-text": (["wordnet", wordnet], ["--text", data / "en/semeval2010.jsonl.xz"]),
-        "syntagnet": (["wordnet", wordnet, "--links", data / "en/lexicon/SYNTAGNET_1.0.txt.xz"], []),
+        "saldo": (saldo, encoder),
+        "saldo-text": (saldo, text + encoder),
+        "wordnet": (english, encoder),
+        "wordnet-text": (english, ["--text", data / "en/semeval2010.jsonl.xz", *encoder]),
+        "wordnet-semcor": (english, semcor + encoder),
+        "syntagnet": (english + links, encoder),
+        "syntagnet-semcor": (english + links, semcor + encoder),
         "saldo-weighted": (saldo, [*walks, "--weighted"]),
         "saldo-unweighted": (saldo, [*walks, "--unweighted"]),
     }
@@ -134,7 +140,9 @@ def main() -> None:
             command("load", *loading, "--name", name)
             print(f"{row}: trained in {command('train', name, *training)}")
         with Client() as client:
-            evaluate(row, client.tagger(name), options.data, options.wordnet)
+            evaluate(f"{row} --fast", client.tagger(name, fast=True), options.data, options.wordnet)
+            if (tagger := client.tagger(name)).uses_encoder:
+                evaluate(row, tagger, options.data, options.wordnet)
 
 
 if __name__ == "__main__":

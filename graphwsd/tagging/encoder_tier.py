@@ -26,7 +26,7 @@ from graphwsd.tagging.model_folder import Model
 from graphwsd.tagging.prototypes import encoder_terms, whitened
 from graphwsd.text.reader import Analysis
 
-_SURE = 0.995  # the encoder practically never overturns a likelier answer
+_SURE = 0.98  # the encoder practically never overturns a likelier answer
 _CLUE_REACH = 16  # words
 _HIDDEN = "..."
 

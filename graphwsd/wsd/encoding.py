@@ -28,6 +28,7 @@ from graphwsd.wsd.prototypes import Encoded, fit_prototypes
 from graphwsd.wsd.uses import Uses, example_uses, labelled_uses, text_uses
 
 _MANY_LANGUAGES = "mul"
+_LABELS_REPEAT, _HALF_REPEATING_LABELS = 0.24, 20_000  # labels teach both tiers, which then partly say the same
 
 
 class TrainedTier(NamedTuple):
@@ -83,4 +84,6 @@ def train_encoder_tier(
     prototypes, trust = fit_prototypes(
         concepts, weights.sense_vectors, senses, Encoded.of(wanted, defined, uses, vectors)
     )
-    return TrainedTier(encoder.checkpoint, prototypes, trust)
+    if labels:
+        trust *= 1 - _LABELS_REPEAT * labels.uses / (labels.uses + _HALF_REPEATING_LABELS)
+    return TrainedTier(encoder.checkpoint, prototypes, round(trust, 3))

@@ -33,7 +33,7 @@ _WORD_MEAN = 0.4  # this much of what a word's uses have in common is left out, 
 _MEAN_GUESS, _MEAN_GUESS_USES = 0.35, 3
 _CORRECTION, _CORRECTION_RIDGE = 6.5, 8.0
 _GUESS, _GUESS_USES = 12.0, 2
-_TRUST, _DIRECTIONS_REPEAT, _HALF_REPEATING_CONCEPTS = 0.88, 0.28, 2000
+_TRUST, _DIRECTIONS_REPEAT, _HALF_REPEATING_CONCEPTS = 0.85, 0.28, 2000
 _USUAL_SIZE = 768  # in fewer dimensions, more of a product is chance
 
 _SHRINKAGE, _GRAPH_SHRINKAGE = 1.0, 0.1
@@ -110,7 +110,7 @@ def fit_prototypes(
 
     steps = np.abs(vectors).max(1, initial=1e-12) / 127
     scales = np.stack([steps, biases], 1, dtype=np.float32) * min(1, seen.shape[1] / _USUAL_SIZE) ** 0.5
-    return Prototypes(rows, scales, space, np.rint(vectors / steps[:, None]).astype(np.int8)), round(trust, 3)
+    return Prototypes(rows, scales, space, np.rint(vectors / steps[:, None]).astype(np.int8)), trust
 
 
 def _space(vectors: Floats, shrinkage: float) -> NDArray[np.float32]:
