@@ -114,7 +114,7 @@ def _network(checkpoint: Checkpoint, config: dict[str, Any], layers: range, devi
         from graphwsd.encoder import bert
 
         if bert.is_supported(config) and (weights := checkpoint.file(WEIGHTS)):
-            return bert.BertNetwork(config, weights, layers)
+            return bert.BertNetwork(config, weights, layers, checkpoint.revision)
     unusual = f"{checkpoint.name!r}, which is no BERT, RoBERTa or XLM-R with a {WEIGHTS},"
     require_extra("torch", unusual if device in (None, "cpu") else f"the device {device!r}")
     from graphwsd.encoder.pytorch import TorchNetwork, device_named
