@@ -7,6 +7,7 @@ from pathlib import Path
 
 import hypothesis
 import pytest
+from tiny_encoders import write_encoder
 
 from graphwsd import Client
 from graphwsd.base.progress import silent
@@ -19,6 +20,8 @@ hypothesis.settings.load_profile("seeded")
 
 # The tests' servers live too briefly to repay Java's optimising compiler.
 os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+# No test fetches an encoder, or lets ONNX Runtime report its use.
+os.environ.update(HF_HUB_OFFLINE="1", ORT_DISABLE_TELEMETRY="1")
 
 DEMO = Path(__file__).resolve().parents[1] / "graphwsd" / "demo"
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -106,3 +109,16 @@ def loaded(client, name, toy):
 def trained(client, loaded):
     client.train(loaded)
     return loaded
+
+
+@pytest.fixture(scope="session")
+def bert_folder(tmp_path_factory):
+    return write_encoder(tmp_path_factory.mktemp("bert"))
+
+
+@pytest.fixture
+def bert(bert_folder, monkeypatch, tmp_path):
+    """The folder of a tiny BERT. During the test, no encoder gets a GPU or leaves its graph in the user's cache."""
+    monkeypatch.setenv("GRAPHWSD_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    return bert_folder

@@ -17,6 +17,7 @@ CONFIG, TOKENIZER, WEIGHTS = "config.json", "tokenizer.json", "model.safetensors
 
 _BY_LANGUAGE = {"en": "google-bert/bert-base-uncased", "zh": "google-bert/bert-base-chinese"}
 _MULTILINGUAL = "FacebookAI/xlm-roberta-base"
+_READ_FILES = (CONFIG, "tokenizer*.json", "vocab.*", "merges.txt", "*.model", "*.safetensors", "pytorch_model*.bin")
 _SAMPLES, _SAMPLE_BYTES = 256, 4096
 
 
@@ -83,8 +84,7 @@ def _from_hub(name: str, file: str, revision: str | None) -> Path | None:
 def _checksum(folder: Path) -> str:
     """Of a sample of each file, since reading all the weights would take as long as loading them."""
     digest = hashlib.sha256()
-    weights = [*folder.glob("*.safetensors"), *folder.glob("pytorch_model*.bin")]
-    for path in sorted(path for path in (folder / CONFIG, folder / TOKENIZER, *weights) if path.is_file()):
+    for path in sorted(path for pattern in _READ_FILES for path in folder.glob(pattern) if path.is_file()):
         size = path.stat().st_size
         with path.open("rb") as file:
             for start in range(0, size, max(size // _SAMPLES, _SAMPLE_BYTES)):

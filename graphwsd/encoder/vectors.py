@@ -47,6 +47,7 @@ class Encoder:
             self.network = _network(checkpoint, config, layers, device and device.lower())
             room = min(config.get("max_position_embeddings", _LONGEST), _LONGEST) - _RESERVED
             self.cutter = Cutter(_tokenizer(checkpoint), room)
+            _check_vocabulary(self.cutter.tokenizer, config)
             self.size = self.network([self.cutter.tokenizer.encode("a").ids]).shape[-1]
         except EncoderError:
             raise
@@ -100,7 +101,17 @@ def _config(checkpoint: Checkpoint) -> dict[str, Any]:
 
 
 def _layer_count(config: dict[str, Any]) -> int:
-    return next(config[name] for name in ("num_hidden_layers", "n_layers", "n_layer", "num_layers") if name in config)
+    for name in ("num_hidden_layers", "n_layers", "n_layer", "num_layers"):
+        if name in config:
+            return config[name]
+    raise ValueError(f"its {CONFIG} gives no number of layers")
+
+
+def _check_vocabulary(tokenizer: Any, config: dict[str, Any]) -> None:
+    """For a folder without a vocabulary, transformers makes a tokenizer to which every word is unknown."""
+    own, with_added = tokenizer.get_vocab_size(with_added_tokens=False), tokenizer.get_vocab_size()
+    if (expected := config.get("vocab_size")) and not own <= expected < 2 * with_added:
+        raise ValueError(f"its tokenizer is missing or another model's: it has {with_added} pieces, not {expected}")
 
 
 def _network(checkpoint: Checkpoint, config: dict[str, Any], layers: range, device: str | None) -> Network:
