@@ -11,6 +11,7 @@ The better a word's senses are attested, the higher is a and the lower b.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,7 @@ _CENTROID, _DIRECTION = (4.0, 9.5), (24.0, 7.0)  # a and b, for a word that is n
 _WELL_ATTESTED, _WORD_USES = 0.35, 5  # a share of the concepts that have uses; and what that is worth to each word
 _LEXICON_USES = 8.0
 _SYNONYM = 0.4  # a use of a synonym counts for this much
-_WORD_MEAN = 0.4  # this much of what a word's uses have in common is left out, as it says little of the sense
+_WORD_MEAN = 0.3  # this much of what a word's uses have in common is left out, as it says little of the sense
 _MEAN_GUESS, _MEAN_GUESS_USES = 0.35, 3
 _CORRECTION, _CORRECTION_RIDGE = 6.5, 8.0
 _GUESS, _GUESS_USES = 12.0, 2
@@ -45,10 +46,9 @@ class Encoded(NamedTuple):
 
     concepts: Rows
     """Those that have definitions."""
-    word_owners: Rows
     words: Floats
     definitions: Floats
-    """A vector for each word that opens a definition, after that definition's number; and one for each definition."""
+    """For each definition, a vector for the words that open it, and one for the rest."""
     uses: Uses
     vectors: Floats
     """One for each use."""
@@ -56,9 +56,11 @@ class Encoded(NamedTuple):
     @classmethod
     def of(cls, concepts: Rows, defined: Sequence[Marked], uses: Uses, vectors: Floats) -> "Encoded":
         """`vectors` are those of the definitions' spans, and then the uses'."""
-        owners = np.repeat(np.arange(len(defined)), [len(text.spans) for text in defined])
-        said, is_last = vectors[: len(owners)], np.diff(owners, append=-1) != 0
-        return cls(concepts, owners[~is_last], said[~is_last], said[is_last], uses, vectors[len(owners) :])
+        ends = np.cumsum([len(text.spans) for text in defined])
+        words = np.empty((len(defined), vectors.shape[1]), vectors.dtype)
+        for row, (first, stop) in enumerate(pairwise([0, *ends.tolist()])):
+            words[row] = vectors[first : stop - 1].mean(0)
+        return cls(concepts, words, vectors[ends - 1], uses, vectors[ends[-1] :])
 
 
 class _Parts(NamedTuple):
@@ -67,7 +69,9 @@ class _Parts(NamedTuple):
     sums: Floats
     """The centroid before it is divided by its uses."""
     scales: Floats
-    directions: Floats
+    places: Floats
+    to_graph: Floats
+    """The direction is a row of `places` times the transpose of this matrix."""
     biases: Floats
 
 
@@ -81,8 +85,7 @@ def fit_prototypes(
     owners, at = np.repeat(np.arange(len(seen)), uses.sizes), np.flatnonzero(uses.gold)
     by_sense = matrix(uses.senses[at], owners[at], (len(concepts.of_sense), len(seen)), uses.gold[at])
     by_concept = Matrix(_groups(concepts.of_sense, concepts.count) @ by_sense)
-    graph = sense_vectors[np.unique(concepts.of_sense, return_index=True)[1]]
-    graph = whitened(_space(_sample(graph), _GRAPH_SHRINKAGE), graph)
+    graph = _graph_vectors(concepts, sense_vectors)
 
     own, is_known = concepts.of_sense[senses], by_concept.sum(1) > 0
     expected = expected_centroids(_described(space, encoded), concepts.graph, graph, by_concept, seen)
@@ -95,22 +98,27 @@ def fit_prototypes(
     counts = np.bincount(words, by_sense.sum(1))[words[senses], None]
     attested = (counts + _WORD_USES * overall) / (counts + _WORD_USES)
     a, b = (np.interp(attested, (0, 1), ends).astype(np.float32) for ends in (_CENTROID, _DIRECTION))
-    directions = b * graph[own] @ map_to_graph(graph, by_concept, seen).T
-    vectors = a * unit(sums) + directions
-    biases = -_WORD_MEAN * np.vecdot(_word_means(words, senses, sums, uses, seen), vectors)
+    places, to_graph = b * graph[own], map_to_graph(graph, by_concept, seen)
+    means, mean_rows = _word_means(words, senses, sums, uses, seen)
+    vectors, biases = np.empty_like(sums), np.empty(len(senses), np.float32)
+    for some in in_chunks(np.arange(len(senses))):
+        vectors[some] = a[some] * unit(sums[some]) + places[some] @ to_graph.T
+        biases[some] = -_WORD_MEAN * np.vecdot(means[mean_rows[some]], vectors[some])
 
     # The directions lead to look-up's own vectors, so the more they count, the more the two tiers repeat each other.
     known = int(is_known.sum())
     trust = _TRUST - _DIRECTIONS_REPEAT * (1 - overall) * known / (known + _HALF_REPEATING_CONCEPTS)
     rows = np.full(len(concepts.of_sense), -1, np.int32)
     rows[senses] = range(len(senses))
-    for some, change, mean in _corrections(_Parts(sums, a[:, 0], directions, biases.copy()), rows, uses, seen, trust):
+    parts = _Parts(sums, a[:, 0], places, to_graph, biases.copy())
+    for some, change, mean in _corrections(parts, rows, uses, seen, trust):
         vectors[some] += change
         biases[some] -= change @ mean
 
-    steps = np.abs(vectors).max(1, initial=1e-12) / 127
+    steps = np.maximum(vectors.max(1, initial=1e-12), -vectors.min(1)) / 127
+    vectors /= steps[:, None]
     scales = np.stack([steps, biases], 1, dtype=np.float32) * min(1, seen.shape[1] / _USUAL_SIZE) ** 0.5
-    return Prototypes(rows, scales, space, np.rint(vectors / steps[:, None]).astype(np.int8)), trust
+    return Prototypes(rows, scales, space, np.rint(vectors, out=vectors).astype(np.int8)), trust
 
 
 def _space(vectors: Floats, shrinkage: float) -> NDArray[np.float32]:
@@ -122,13 +130,18 @@ def _space(vectors: Floats, shrinkage: float) -> NDArray[np.float32]:
     return np.vstack([mean, axes / np.sqrt(values.clip(0) + floor) @ axes.T], dtype=np.float32)
 
 
+def _graph_vectors(concepts: Concepts, sense_vectors: Floats) -> Floats:
+    """Each concept's, whitened. A borrowed synset that has no sense gets zeros."""
+    named, firsts = np.unique(concepts.of_sense, return_index=True)
+    vectors, own = np.zeros((concepts.count, sense_vectors.shape[1]), np.float32), sense_vectors[firsts]
+    vectors[named] = whitened(_space(_sample(own), _GRAPH_SHRINKAGE), own)
+    return vectors
+
+
 def _described(space: Floats, encoded: Encoded) -> Described:
     """Each kind of span has a mean of its own."""
-    words, definitions = (
-        _all_whitened(np.vstack([vectors.mean(0, dtype=np.float32), space[1:]]), vectors)
-        for vectors in (encoded.words, encoded.definitions)
-    )
-    return Described(encoded.concepts, unit(_groups(encoded.word_owners, len(definitions)) @ words), definitions)
+    spaces = (np.vstack([some.mean(0, dtype=np.float32), space[1:]]) for some in (encoded.words, encoded.definitions))
+    return Described(encoded.concepts, *map(_all_whitened, spaces, (encoded.words, encoded.definitions)))
 
 
 def _words(concepts: Concepts) -> Rows:
@@ -142,14 +155,14 @@ def _words(concepts: Concepts) -> Rows:
     return of_sense
 
 
-def _word_means(words: Rows, senses: Rows, sums: Floats, uses: Uses, seen: Floats) -> Floats:
-    """For each of `senses`, the mean of its word's uses. With few uses, it is guessed from the word's centroids."""
+def _word_means(words: Rows, senses: Rows, sums: Floats, uses: Uses, seen: Floats) -> tuple[Floats, Rows]:
+    """The mean of each word's uses, and each sense's row. With few uses, it is guessed from the word's centroids."""
     distinct, own = np.unique(words[senses], return_inverse=True)
     guessed = _MEAN_GUESS * unit(_groups(own, len(distinct)) @ unit(sums))
     firsts = np.cumsum(uses.sizes) - uses.sizes
     likeliest = np.lexsort((-uses.scores, -uses.gold, np.repeat(firsts, uses.sizes)))[firsts]
     found = _groups(words[uses.senses[likeliest]], int(words.max()) + 1)[distinct]
-    return ((found @ seen + _MEAN_GUESS_USES * guessed) / (found.sum(1)[:, None] + _MEAN_GUESS_USES))[own]
+    return (found @ seen + _MEAN_GUESS_USES * guessed) / (found.sum(1)[:, None] + _MEAN_GUESS_USES), own
 
 
 def _corrections(
@@ -173,7 +186,7 @@ def _corrections(
         # Each use is scored as if it had been left out of its sense's centroid.
         products = vectors @ sums.T
         cosines = (products - gold) / np.sqrt((np.vecdot(sums, sums) - gold * (2 * products - gold)).clip(1e-6))
-        terms = parts.scales[own] * cosines + vectors @ parts.directions[own].T + parts.biases[own]
+        terms = parts.scales[own] * cosines + vectors @ (parts.to_graph @ parts.places[own].T) + parts.biases[own]
         shares = softmax(trust * uses.scores[at] + terms, 1).astype(np.float32)
         if is_labelled:
             errors = gold.astype(np.float32) - shares
