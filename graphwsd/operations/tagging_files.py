@@ -61,7 +61,7 @@ def disambiguate_files(
         raise GraphwsdError("--word chooses what --store keeps, so it needs --store")
     inputs, tagger = expand(paths), tagging.tagger(session, lexicon, fast=fast, device=device)
     if words and output is not None and tagger.uses_encoder:
-        log.warning("the encoder reads only the uses of --word; the other words in the output are tagged by look-up")
+        log.warning("the encoder reads only the sentences with --word; the others in the output are tagged by look-up")
     if output is not None and (Path(output).is_dir() or os.fspath(output).endswith(("/", os.sep))):
         read = partial(sources, format=format, encoding=encoding, columns=columns)
         results = _results_in(

@@ -48,12 +48,16 @@ class EncoderTier:
             return load(self._checkpoint, self._device)
 
     def rescore(self, analysis: Analysis, batch: Batch, wanted: Mask | None, workers: int | None) -> Rescored | None:
-        """Go on from a normalised batch. With `wanted`, only the targets that have such a candidate are looked at."""
+        """Go on from a normalised batch. With `wanted`, only the sentences that have such a candidate are read.
+
+        A long sentence is cut by where its unsure words lie, so each gets the same answer only if all are read.
+        """
         candidates, owners, count = batch.candidates, owners_of(batch), len(batch.targets)
         chosen = np.bincount(owners, self._rows(candidates["sense"]) >= 0, count) > 1
         chosen &= np.bincount(owners, candidates["probability"] > _SURE, count) == 0
         if wanted is not None:
-            chosen &= np.bincount(owners, wanted, count) > 0
+            sentences = analysis.words["sentence"][batch.targets["word"]]
+            chosen &= np.isin(sentences, sentences[chosen & (np.bincount(owners, wanted, count) > 0)])
         if not chosen.any():
             return None
         self._score(analysis, batch, chosen, workers)
@@ -121,6 +125,8 @@ def _with_words_hidden(
         for (start, stop), hidden in {span: word for word, span in reversed(span_of.items())}.items():
             near = [word for word in range(hidden - _CLUE_REACH, hidden + _CLUE_REACH + 1) if word in own]
             near = [word for word in near if own[word][1] <= start or stop <= own[word][0]]
+            if not near:
+                continue
             shift = len(_HIDDEN) - (stop - start)
             moved = [(a + shift, b + shift) if a >= stop else (a, b) for a, b in map(own.__getitem__, near)]
             texts.append(Marked(text[:start] + _HIDDEN + text[stop:], moved))

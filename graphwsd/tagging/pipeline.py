@@ -43,7 +43,7 @@ class Task(NamedTuple):
     threads: int | None = None
     """Those of the encoder; by default, one for each core."""
     lemmas: frozenset[str] = frozenset()
-    """If there are any, the encoder is spent on their uses alone."""
+    """If there are any, the encoder is spent on their sentences alone."""
 
 
 class Done(NamedTuple):
@@ -72,9 +72,14 @@ class Pipeline:
         tables, own = self.model.tables, task.content.own
         with interpreted(task.interpret):
             analysis = task.content.analyse(self.model.reader)
-            batch = gather(tables.dictionary, analysis, first_needed(analysis, own.start), own.stop)
+            needed = first_needed(analysis, own.start), own.stop
+            batch = gather(
+                tables.dictionary, analysis, *(_whole_sentences(analysis, *needed) if self.encoder else needed)
+            )
             score(tables.vectors, tables.dictionary.lemmas, self.model.window, batch)
-            rescored = self._rescore(analysis, batch, task)
+            rescored = None
+            if self.encoder:
+                rescored, batch = self._rescore(self.encoder, analysis, batch, task), _before(batch, own.stop)
             for scorer in self._scorers:
                 scorer(analysis, batch)
             normalise(batch)
@@ -88,14 +93,12 @@ class Pipeline:
         assert tagged is not None
         return Answers(tagged, self.strings)
 
-    def _rescore(self, analysis: Analysis, batch: Batch, task: Task) -> Rescored | None:
-        if self.encoder is None:
-            return None
+    def _rescore(self, encoder: "EncoderTier", analysis: Analysis, batch: Batch, task: Task) -> Rescored | None:
         normalise(batch)
         wanted = None
         if task.lemmas:
             wanted = np.array([name in task.lemmas for name in self.strings.lemmas.of(batch.candidates["lemma"])], bool)
-        return self.encoder.rescore(analysis, batch, wanted, task.threads)
+        return encoder.rescore(analysis, batch, wanted, task.threads)
 
     def _explain(self, batch: Batch, rescored: Rescored | None) -> Records:
         tables = self.model.tables
@@ -104,3 +107,15 @@ class Pipeline:
     @cached_property
     def strings(self) -> Decoded:
         return Decoded(self.model.tables.names)
+
+
+def _whole_sentences(analysis: Analysis, start: int, stop: int) -> tuple[int, int]:
+    """The bytes in which the same sentences' words begin, so that an encoder reads them alike wherever a shard ends."""
+    starts, sentences = analysis.words["start"], analysis.words["sentence"]
+    starts = starts[np.isin(sentences, sentences[(starts >= start) & (starts < stop)])]
+    return (int(starts[0]), int(starts[-1]) + 1) if len(starts) else (start, stop)
+
+
+def _before(batch: Batch, stop: int) -> Batch:
+    targets = batch.targets[: np.count_nonzero(batch.targets["start"] < stop)]
+    return batch._replace(targets=targets, candidates=batch.candidates[: targets["last"].max(initial=0)])

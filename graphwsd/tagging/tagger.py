@@ -154,7 +154,7 @@ class Tagger:
         senses, and otherwise JSON Lines; `text` is for people. A table gets the separator that the output's
         `suffix` stands for. `synsets` adds a wordnet's synset, ILI and supersense to each answer.
         `each_sentence` is called with every tagged sentence, in order. If `words` names any lemmas, an encoder
-        reads only their sentences, and all other words get the answers of look-up.
+        reads only their sentences, and the other sentences get the answers of look-up.
 
         A file in which nearly nothing is found gets a warning, and if nothing is found in any, that is an error.
         Several calls can share one `coverage`, whose `report` is then the caller's to call.

@@ -112,7 +112,10 @@ def _joined(segmenter: Segmenter | None, instances: Sequence[Instance]) -> tuple
     spans[:, :2] += (np.cumsum(lengths) - lengths)[:, None]
     if segmenter:
         edges = [0, *spans[:, :2].ravel().tolist(), len(text)]
-        between = [_segments(segmenter, text[a:b], a) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+        between = [
+            _segments(segmenter, text[a:b].encode(errors="replace").decode(), a)
+            for a, b in zip(edges[::2], edges[1::2], strict=True)
+        ]
         spans = np.concatenate([spans, *between])
         spans = spans[np.argsort(spans[:, 0])]
     cells = [""] * (2 * len(texts))
