@@ -23,7 +23,7 @@ _GPU_TOOLS = ("nvidia-smi", "rocm-smi", "xpu-smi")
 _loading = Lock()
 
 
-class Network(Protocol):
+class EncoderNetwork(Protocol):
     batch_pieces: int
     pads: bool
     """Whether the inputs of a batch may differ in length."""
@@ -114,7 +114,7 @@ def _check_vocabulary(tokenizer: Any, config: dict[str, Any]) -> None:
         raise ValueError(f"its tokenizer is missing or another model's: it has {with_added} pieces, not {expected}")
 
 
-def _network(checkpoint: Checkpoint, config: dict[str, Any], layers: range, device: str | None) -> Network:
+def _network(checkpoint: Checkpoint, config: dict[str, Any], layers: range, device: str | None) -> EncoderNetwork:
     """PyTorch takes seconds to import, so it is asked only if it may have a GPU, or nothing else will do."""
     may_have_gpu = sys.platform == "darwin" or any(map(shutil.which, _GPU_TOOLS))
     if device is None and may_have_gpu and has_extra("torch"):

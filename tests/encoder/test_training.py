@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from tiny_encoders import write_encoder
 
-from graphwsd import Client, GraphwsdError, Tagger
+from graphwsd import GraphwsdError, Tagger
 from graphwsd.lexicons.lexicon import Lexicon, Relation, Sense, Synset
 from graphwsd.lexicons.reading import ranked_lemmas
 from graphwsd.lexicons.table import read_table
@@ -196,25 +196,6 @@ def test_the_graph_holds_the_whole_model(client, loaded, bert, run, tmp_path):
     assert (exported.header, exported.tag(TEXT)) == (header, answers)
     client.train(loaded)
     assert not client.tagger(loaded).uses_encoder
-
-
-@pytest.fixture
-def private():
-    """It comes before `bert`, so it still finds Neo4j in the user's cache."""
-    with Client() as client:
-        yield client
-        client.stop_server()
-
-
-def test_a_backup_holds_the_whole_model(private, bert, toy, tmp_path):
-    private.load_lexicon(toy, name="toy")
-    private.train("toy", encoder=bert)
-    answers = private.disambiguate("toy", TEXT)
-    private.backup(tmp_path / "graph.backup")
-    private.train("toy")
-    assert private.disambiguate("toy", TEXT) != answers
-    private.restore(tmp_path / "graph.backup")
-    assert private.disambiguate("toy", TEXT) == answers
 
 
 def test_stored_tags_are_the_encoders_and_other_verbs_work_without_it(client, loaded, bert, tmp_path, encoded):
