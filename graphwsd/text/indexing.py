@@ -40,6 +40,7 @@ from graphwsd.text.tokens import extended, tokens_of
 
 _SMALL_LEXICON = 2000  # forms: below this, numba would take longer to load than it saves
 _CLOSED_CLASS = 30.0  # a preposition or pronoun is this much commoner than its place in a lexicon suggests
+_WITHOUT_PARTICLE = 0.1  # 科学 alone is "science" far more often than it is short for 科学的, "scientific"
 _MOST_READINGS = 1 << 8
 _COMPOUNDING = {"sv", "da", "nb", "nn", "no", "de", "nl", "is", "fi"}  # languages that write compounds as one word
 
@@ -121,6 +122,9 @@ class _Indexer:
         readings["case"] = [SMALL if form.islower() else _case(form) for form in forms]
         lemma = readings["lemma"]
         shares = grammar.form_shares(self.language, readings["tag"], readings["cited"])
+        if self.language == "zh":
+            takes_particle = np.array([any(form[-1:] in "的地" for form in entry.inflections) for entry in entries])
+            shares[readings["cited"] & takes_particle[lemma] & (lemma >= 0)] *= _WITHOUT_PARTICLE
         readings["weight"] = self.lemmas["weight"][lemma] * shares
         hashes, only_context = self._hashes(forms), lemma >= len(self.lexicon.lemmas)
         for listing, hashed in zip(listed.values(), self._hashes(list(listed)), strict=True):
