@@ -3,14 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from graphwsd.base.errors import GraphwsdError, InputError, ModelError, ServerError
+from graphwsd.base.errors import EncoderError, GraphwsdError, InputError, ModelError, ServerError
 from graphwsd.base.instances import Instance
 
 if TYPE_CHECKING:
     from graphwsd.client import Client
     from graphwsd.tagging import Tagger
 
-__all__ = ["Client", "GraphwsdError", "InputError", "Instance", "ModelError", "ServerError", "Tagger"]
+__all__ = ["Client", "EncoderError", "GraphwsdError", "InputError", "Instance", "ModelError", "ServerError", "Tagger"]
 
 _IMPORTED_ON_USE = {"Client": "graphwsd.client", "Tagger": "graphwsd.tagging"}
 

@@ -153,6 +153,11 @@ def test_chinese_is_segmented_in_either_script(chinese):
     assert chinese.tag_instances([Instance("1", "新的苹果手机", 2, 4, "苹果")]).senses == ["苹果-2"]
 
 
+def test_a_chinese_word_without_its_particle_is_likelier_a_namesake(build, folder_of):
+    tagger = Tagger(folder_of(*build("zh", "历史 | a | 历史-a: | 历史的\n历史 | n | 历史-n:", Scoring())))
+    assert senses(tagger, "他喜欢历史。历史的选择。") == [("历史", "历史-n"), ("历史的", "历史-a")]
+
+
 def test_a_users_lexicon_needs_no_parts_of_speech(odd):
     assert senses(odd, "Geldsbank Banken") == [("Banken", 'say"so\\')]
 
