@@ -28,7 +28,6 @@ from graphwsd.wsd.prototypes import Encoded, fit_prototypes
 from graphwsd.wsd.uses import Uses, example_uses, labelled_uses, text_uses
 
 _MANY_LANGUAGES = "mul"
-_LABELS_REPEAT, _HALF_REPEATING_LABELS = 0.24, 20_000  # labels teach both tiers, which then partly say the same
 
 
 class TrainedTier(NamedTuple):
@@ -75,15 +74,12 @@ def train_encoder_tier(
         raise GraphwsdError("no word of this lexicon has two senses, so an encoder has nothing to do; leave it out")
     wanted = np.unique(concepts.of_sense[senses])
     defined = definitions(concepts, wanted)
-    labelled = labelled_uses(model, labels) if labels else ()
-    uses = Uses.joined(chain(example_uses(model, concepts, wanted), text_uses(model, texts), labelled))
+    labelled = Uses.joined(labelled_uses(model, labels) if labels else ())
+    uses = Uses.joined(chain(example_uses(model, concepts, wanted), text_uses(model, texts), [labelled]))
     del model
 
     vectors = kept_vectors(encoder, [*defined, *uses.texts], REACH, kept, workers=workers, progress=progress)
     progress("Learning prototypes", 0, None)
-    prototypes, trust = fit_prototypes(
-        concepts, weights.sense_vectors, senses, Encoded.of(wanted, defined, uses, vectors)
-    )
-    if labels:
-        trust *= 1 - _LABELS_REPEAT * labels.uses / (labels.uses + _HALF_REPEATING_LABELS)
+    encoded = Encoded.of(wanted, defined, uses, vectors)
+    prototypes, trust = fit_prototypes(concepts, weights.sense_vectors, senses, encoded, len(labelled.sizes))
     return TrainedTier(encoder.checkpoint, prototypes, round(trust, 3))

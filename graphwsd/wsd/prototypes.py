@@ -11,6 +11,7 @@ The better a word's senses are attested, the higher is a and the lower b.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -35,6 +36,9 @@ _MEAN_GUESS, _MEAN_GUESS_USES = 0.35, 3
 _CORRECTION, _CORRECTION_RIDGE = 6.5, 8.0
 _GUESS, _GUESS_USES = 12.0, 2
 _TRUST, _DIRECTIONS_REPEAT, _HALF_REPEATING_CONCEPTS = 0.85, 0.28, 2000
+_HALF_LARGE_CORPUS = 20_000  # labelled uses
+_UNTAUGHT, _TAUGHT_LESS = 0.49, 0.37  # in the mix, for the largest corpus
+_LABELS_REPEAT = 0.28  # labels teach both tiers, which then partly say the same
 _USUAL_SIZE = 768  # in fewer dimensions, more of a product is chance
 
 _SHRINKAGE, _GRAPH_SHRINKAGE = 1.0, 0.1
@@ -76,25 +80,48 @@ class _Parts(NamedTuple):
 
 
 def fit_prototypes(
-    concepts: Concepts, sense_vectors: Floats, senses: Rows, encoded: Encoded
+    concepts: Concepts, sense_vectors: Floats, senses: Rows, encoded: Encoded, labelled: int = 0
 ) -> tuple[Prototypes, float]:
-    """The prototypes of `senses`, whose concepts must have definitions, and the factor for look-up's scores."""
+    """The prototypes of `senses`, whose concepts must have definitions, and the factor for look-up's scores.
+
+    The last `labelled` uses are from `--labels`. A large corpus has topics and habits that other text does not share,
+    so the more there are, the more the result is mixed with the prototypes that they have not taught.
+    """
     lacking = max(0, _FEW_VECTORS - len(encoded.vectors))
     space = _space(np.concatenate([_sample(encoded.vectors), _sample(encoded.words, lacking)]), _SHRINKAGE)
-    uses, seen = encoded.uses, _all_whitened(space, encoded.vectors)
+    seen, described = _all_whitened(space, encoded.vectors), _described(space, encoded)
+    fit = partial(_fitted, concepts, _graph_vectors(concepts, sense_vectors), senses, described)
+    vectors, biases, trust = fit(encoded.uses, seen)
+    if labelled:
+        largeness, others = labelled / (labelled + _HALF_LARGE_CORPUS), len(seen) - labelled
+        other_vectors, other_biases, _ = fit(encoded.uses.first(others), seen[:others])
+        for taught, untaught in ((vectors, other_vectors), (biases, other_biases)):
+            taught *= 1 - _TAUGHT_LESS * largeness
+            untaught *= _UNTAUGHT * largeness
+            taught += untaught
+        trust *= 1 - _LABELS_REPEAT * largeness
+
+    steps = np.maximum(vectors.max(1, initial=1e-12), -vectors.min(1)) / 127
+    vectors /= steps[:, None]
+    scales = np.stack([steps, biases], 1, dtype=np.float32) * min(1, seen.shape[1] / _USUAL_SIZE) ** 0.5
+    return Prototypes(_rows(concepts, senses), scales, space, np.rint(vectors, out=vectors).astype(np.int8)), trust
+
+
+def _fitted(
+    concepts: Concepts, graph: Floats, senses: Rows, described: Described, uses: Uses, seen: Floats
+) -> tuple[Floats, Floats, float]:
+    """The prototypes, their biases, and the factor for look-up. `seen` has the uses' whitened vectors."""
     owners, at = np.repeat(np.arange(len(seen)), uses.sizes), np.flatnonzero(uses.gold)
     by_sense = matrix(uses.senses[at], owners[at], (len(concepts.of_sense), len(seen)), uses.gold[at])
     by_concept = Matrix(_groups(concepts.of_sense, concepts.count) @ by_sense)
-    graph = _graph_vectors(concepts, sense_vectors)
-
     own, is_known = concepts.of_sense[senses], by_concept.sum(1) > 0
-    expected = expected_centroids(_described(space, encoded), concepts.graph, graph, by_concept, seen)
-    sums = _LEXICON_USES * expected[np.searchsorted(encoded.concepts, own)]
+    expected = expected_centroids(described, concepts.graph, graph, by_concept, seen)
+    sums = _LEXICON_USES * expected[np.searchsorted(described.concepts, own)]
     sums += Matrix((1 - _SYNONYM) * by_sense[senses] + _SYNONYM * by_concept[own]) @ seen
     del expected
 
     words = _words(concepts)
-    overall = min(1.0, float(is_known[encoded.concepts].mean()) / _WELL_ATTESTED)
+    overall = min(1.0, float(is_known[described.concepts].mean()) / _WELL_ATTESTED)
     counts = np.bincount(words, by_sense.sum(1))[words[senses], None]
     attested = (counts + _WORD_USES * overall) / (counts + _WORD_USES)
     a, b = (np.interp(attested, (0, 1), ends).astype(np.float32) for ends in (_CENTROID, _DIRECTION))
@@ -108,17 +135,17 @@ def fit_prototypes(
     # The directions lead to look-up's own vectors, so the more they count, the more the two tiers repeat each other.
     known = int(is_known.sum())
     trust = _TRUST - _DIRECTIONS_REPEAT * (1 - overall) * known / (known + _HALF_REPEATING_CONCEPTS)
-    rows = np.full(len(concepts.of_sense), -1, np.int32)
-    rows[senses] = range(len(senses))
     parts = _Parts(sums, a[:, 0], places, to_graph, biases.copy())
-    for some, change, mean in _corrections(parts, rows, uses, seen, trust):
+    for some, change, mean in _corrections(parts, _rows(concepts, senses), uses, seen, trust):
         vectors[some] += change
         biases[some] -= change @ mean
+    return vectors, biases, trust
 
-    steps = np.maximum(vectors.max(1, initial=1e-12), -vectors.min(1)) / 127
-    vectors /= steps[:, None]
-    scales = np.stack([steps, biases], 1, dtype=np.float32) * min(1, seen.shape[1] / _USUAL_SIZE) ** 0.5
-    return Prototypes(rows, scales, space, np.rint(vectors, out=vectors).astype(np.int8)), trust
+
+def _rows(concepts: Concepts, senses: Rows) -> NDArray[np.int32]:
+    rows = np.full(len(concepts.of_sense), -1, np.int32)
+    rows[senses] = range(len(senses))
+    return rows
 
 
 def _space(vectors: Floats, shrinkage: float) -> NDArray[np.float32]:

@@ -43,6 +43,11 @@ class Uses(NamedTuple):
         texts, *arrays = zip(nothing, *parts, strict=True)
         return cls(list(chain.from_iterable(texts)), *map(np.concatenate, arrays))
 
+    def first(self, count: int) -> "Uses":
+        """So many of the uses, without their texts."""
+        candidates = slice(self.sizes[:count].sum())
+        return Uses([], self.sizes[:count], self.senses[candidates], self.scores[candidates], self.gold[candidates])
+
 
 def labelled_uses(model: Model, labels: Labels) -> Iterator[Uses]:
     for part in labels.parts:
