@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from labelled import labels_file
 from tiny_encoders import write_encoder
 
 from graphwsd import GraphwsdError, Tagger
@@ -66,15 +67,6 @@ LEXICONS = {
     "a sense without a lemma": flat("bank.1", "bank.2", "cash.1", unnamed=["a.1", "z.1"]),
     "a synset without a word": replace(ENGLISH, synsets=[*ENGLISH.synsets, Synset("empty", "nothing", ("a bank",))]),
 }
-
-
-def labels_file(path, uses):
-    with path.open("w") as file:
-        for text, sense in uses:
-            start = text.index(lemma := sense.partition(".")[0])
-            record = {"id": 1, "text": text, "start": start, "stop": start + len(lemma), "lemma": lemma, "gold": sense}
-            print(json.dumps(record), file=file)
-    return path
 
 
 @pytest.fixture

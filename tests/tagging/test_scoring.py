@@ -129,7 +129,7 @@ SWEDISH = [
 
 def assert_twins(folder, scoring, text):
     model, window = read_model(folder), Window.of(scoring)
-    dictionary, vectors, _ = model.tables
+    dictionary, vectors = model.tables.dictionary, model.tables.vectors
     batch = gather(dictionary, model.reader.text(data := text.encode()), 0, len(data))
     expected = batch.candidates["score"].copy()
     for number, target in enumerate(batch.targets):

@@ -1,10 +1,10 @@
-import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from labelled import labels_file
 
 from graphwsd import Tagger
 from graphwsd.lexicons.lexicon import Lexicon, Sense, Synset
@@ -36,19 +36,10 @@ ROCKS = [
 ]
 
 
-def write(path, uses):
-    with path.open("w") as file:
-        for text, sense in uses:
-            start = text.index(lemma := sense.partition(".")[0])
-            record = {"id": 1, "text": text, "start": start, "stop": start + len(lemma), "lemma": lemma, "gold": sense}
-            print(json.dumps(record), file=file)
-    return path
-
-
 @pytest.fixture
 def teach(tmp_path):
     def teach(lexicon, uses, **options):
-        labels = read_labelled([write(tmp_path / "labels.jsonl", uses)], lexicon)
+        labels = read_labelled([labels_file(tmp_path / "labels.jsonl", uses)], lexicon)
         return taught(lexicon, train_ppr(lexicon, PprOptions()), labels, **options)
 
     return teach
@@ -142,7 +133,7 @@ def test_a_step_follows_the_gradient(seed):
 
 
 def test_the_command_stores_a_taught_model(client, loaded, run, tmp_path, monkeypatch):
-    labels = write(tmp_path / "labels.jsonl", [*ROCKS, ("En rock.", "rock..9")])
+    labels = labels_file(tmp_path / "labels.jsonl", [*ROCKS, ("En rock.", "rock..9")])
     assert "1 label for a sense that the lexicon lacks" in run("train", loaded, "--labels", labels).stderr
     here = run("disambiguate", loaded, stdin="Rock hörs i trafiken.").stdout
     assert "labelled_uses=6" in client.list().set_index("name").model[loaded]
